@@ -1,0 +1,52 @@
+import type { Message, ModelProfile, PromptPart, Usage } from '../../../shared/model'
+
+export interface ModelRequest {
+  /** Everything but the last part is the same for each request of a run. */
+  parts: PromptPart[]
+  schema: { name: string; json: Record<string, unknown> }
+}
+
+/** A reply that can't be used is a value, because its tokens were still paid for. */
+export type ModelReply = { usage: Usage; raw: string | null } & (
+  { kind: 'json'; value: unknown } | { kind: 'unusable'; reasonCode: string; message: string }
+)
+
+export interface RequestBudget {
+  tokens: number
+  /** In the order of the request's parts. */
+  partTokens: number[]
+  /** Whether the request and its reply fit the context. */
+  fits: boolean
+  /** With a reply of usual length; null without prices. */
+  cost: number | null
+}
+
+export interface ModelClient {
+  profile: ModelProfile
+  /** Needs no key, and calls nothing. */
+  budget(request: ModelRequest): Promise<RequestBudget>
+  /**
+   * One attempt, transport retries included, within the profile's concurrency. It throws only when the
+   * run can't go on: a bad key, an empty account, a dead server, a cancel.
+   */
+  complete(
+    request: ModelRequest,
+    call: { signal: AbortSignal; onWait: (message: string) => void },
+  ): Promise<ModelReply>
+}
+
+/** What a module sees of a model. The engine stands between, to count tokens and keep traces. */
+export interface Model {
+  budget(request: ModelRequest): Promise<RequestBudget>
+  complete(request: ModelRequest): Promise<ModelReply>
+}
+
+export function messagesOf(parts: readonly PromptPart[]): Message[] {
+  const messages: Message[] = []
+  for (const { role, text } of parts) {
+    const last = messages.at(-1)
+    if (last?.role === role) last.content += text
+    else messages.push({ role, content: text })
+  }
+  return messages
+}

@@ -1,0 +1,83 @@
+import type * as z from 'zod'
+import type { Annotations } from '../../../shared/run'
+import type { Source, Unit, UnitRange, Warning } from '../../../shared/source'
+import type { Model, ModelRequest } from './model'
+import type { ReferenceSet, Slot } from './references'
+
+type Awaitable<T> = T | Promise<T>
+
+/** `build` runs in prepare, with its own copy of its references, so what it refuses costs nothing. */
+export interface Module<Built, Options = unknown> {
+  key: string
+  /** Without it, the module takes no options. */
+  options?: z.ZodType<Options>
+  slots?: Record<string, Slot>
+  usesModel?: boolean
+  build(request: { options: Options; references: ReferenceSet }): Awaitable<Built>
+}
+
+export interface InputFile {
+  /** The file's own name, without its folder. */
+  name: string
+  bytes: Uint8Array
+}
+
+/** Several files are the per-speaker tracks of one session. */
+export type Reader = (files: InputFile[]) => Promise<{ format: string; units: Unit[]; warnings: Warning[] }>
+
+export interface Chunk extends UnitRange {
+  /** Counts from 1. */
+  index: number
+  units: readonly Unit[]
+  annotations: Annotations
+}
+
+/** Ranges may overlap, but leave no gap. Annotation keys are namespaced, as in `dnd/scenes`. */
+export interface PlanDraft {
+  ranges: (UnitRange & { annotations?: Annotations })[]
+  annotations?: Annotations
+  warnings?: Warning[]
+}
+
+interface Invocation {
+  source: Source
+  signal: AbortSignal
+  /** Null unless the module `usesModel`. */
+  model: Model | null
+}
+
+export interface Chunker {
+  /** Goes into manifests: identities and digests, never content. */
+  metadata: Record<string, unknown>
+  /** `retries` is how often a request with an unusable reply may be repeated. */
+  plan(invocation: Invocation & { retries: number }): Awaitable<PlanDraft>
+  /** The requests that `plan` would send. */
+  requests?(source: Source, model: Pick<Model, 'budget'>): Promise<(UnitRange & { request: ModelRequest })[]>
+}
+
+export type Extraction =
+  /** The artifact is unchecked: the lane's validators judge it. */
+  | { kind: 'candidate'; artifact: unknown; suggestions?: object[]; warnings?: Warning[] }
+  | { kind: 'failed'; reasonCode: string; message: string }
+
+export interface Extractor {
+  /** Goes into manifests and checkpoint identity: identities and digests, never content. */
+  metadata: Record<string, unknown>
+  extract(invocation: Invocation & { chunk: Chunk }): Awaitable<Extraction>
+  /** The request that `extract` would send. */
+  request?(chunk: Chunk): ModelRequest
+}
+
+export interface ExtractorModule<Options = unknown> extends Module<Extractor, Options> {
+  /** The kind of artifact, such as `dnd/spell-list`. It selects the lane's default stages. */
+  artifact: string
+}
+
+export type Verdict = { kind: 'approved' } | { kind: 'rejected'; reasonCode: string; message: string }
+
+/** `chunk` is null for what was merged or normalized. A chunk validator's subject is the chunk itself. */
+export type Validator = (subject: unknown, context: { source: Source; chunk: Chunk | null }) => Verdict
+
+export type Merger = (accepted: { chunk: Chunk; artifact: unknown }[]) => unknown
+
+export type Normalizer = (merged: unknown) => unknown

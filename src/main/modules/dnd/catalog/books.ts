@@ -1,0 +1,35 @@
+import { type Overlay, OVERLAY_VERSION, type OverlayCatalog, RULESET } from '../../../../shared/overlay'
+import data from './published.data.json'
+
+export interface Book {
+  rules: string
+  catalog: OverlayCatalog
+}
+
+/** The official spells that the SRD lacks, as one overlay catalog a book. */
+export function publishedBooks(): Book[] {
+  return data.map(({ book, rules, spells }) => ({
+    rules,
+    catalog: {
+      id: `book.${slug(book)}`,
+      ruleset: RULESET,
+      source: { title: book },
+      spells: spells.map((name) => ({ name })),
+    },
+  }))
+}
+
+/** The 2024 books stay out, because Divine Smite is a spell there and a class feature in 2014. */
+export function defaultOverlay(): Overlay {
+  const books = publishedBooks().filter(({ rules }) => rules === '2014')
+  return { schema_version: OVERLAY_VERSION, catalogs: books.map(({ catalog }) => catalog) }
+}
+
+function slug(title: string): string {
+  const words = title
+    .normalize('NFD')
+    .replace(/['\p{M}]/gu, '')
+    .toLowerCase()
+    .match(/[a-z\d]+/g)
+  return (words ?? []).join('-')
+}

@@ -1,0 +1,46 @@
+import { NotariusError } from '../../../../shared/errors'
+import { limits } from '../../../../shared/limits'
+import type { ReferenceSet, Slot } from '../../../engine/contracts/references'
+import { composeCatalog, type EffectiveCatalog } from './compose'
+import { readOverlay } from './overlay'
+
+export type { EffectiveCatalog }
+
+export const spellCatalogSlot: Slot = { mediaTypes: ['application/json'], maxBytes: limits.overlayBytes }
+
+export function baseCatalog(): EffectiveCatalog {
+  const composed = composeCatalog([])
+  if (!composed.ok) throw new Error('The embedded SRD catalog collides with itself.')
+  return composed.value
+}
+
+// A catalog is immutable, so a lane's extractor and validator can share what the same bytes gave.
+let latest: { bytes: Buffer; catalog: EffectiveCatalog } | null = null
+
+/** The one way from references to a catalog, so that extractors and validators can't drift apart. */
+export function effectiveCatalog(references: ReferenceSet): EffectiveCatalog {
+  const [overlay, ...others] = references.spell_catalog ?? []
+  if (!overlay) return baseCatalog()
+  if (others.length > 0) {
+    throw new NotariusError('bad_reference', 'spell_catalog takes one file. Put the catalogs in one overlay.')
+  }
+  if (!spellCatalogSlot.mediaTypes.includes(overlay.mediaType)) {
+    throw new NotariusError(
+      'bad_reference',
+      `${overlay.name}: spell_catalog takes application/json, not ${overlay.mediaType}.`,
+    )
+  }
+  if (!latest?.bytes.equals(overlay.bytes)) {
+    latest = { bytes: Buffer.from(overlay.bytes), catalog: readOverlay(overlay.bytes, overlay.name).catalog }
+  }
+  return latest.catalog
+}
+
+/** What a manifest says of a catalog. */
+export function catalogIdentity(catalog: EffectiveCatalog): Record<string, unknown> {
+  return {
+    catalog_digest: catalog.digest,
+    base_catalog_id: catalog.baseId,
+    overlay_ids: catalog.overlayIds(),
+  }
+}

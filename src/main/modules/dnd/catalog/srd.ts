@@ -1,0 +1,27 @@
+import { nameKey } from '../../../../shared/names'
+import data from './srd.data.json'
+
+export const SRD_CATALOG_ID = 'srd-5.1'
+
+export interface SrdSpell {
+  readonly name: string
+  readonly level: number
+  readonly school: string
+  readonly concentration: boolean
+  readonly ritual: boolean
+  readonly classes: readonly string[]
+  readonly aliases: readonly string[]
+}
+
+export const srdSpells: readonly SrdSpell[] = Object.freeze(
+  data.map((spell) =>
+    Object.freeze({ ...spell, classes: Object.freeze(spell.classes), aliases: Object.freeze(spell.aliases) }),
+  ),
+)
+
+const byKey = new Map(srdSpells.map((spell) => [nameKey(spell.name), spell]))
+
+/** Null for an overlay's spell, of which only the names are known. */
+export function srdSpell(canonicalName: string): SrdSpell | null {
+  return byKey.get(nameKey(canonicalName)) ?? null
+}

@@ -1,0 +1,16 @@
+import { limits } from '../../../shared/limits'
+import { emptyParty, type Party, partySchema } from '../../../shared/party'
+import { decodeText } from '../../encoding/text'
+import type { ReferenceSet, Slot } from '../../engine/contracts/references'
+
+export const partySlot: Slot = {
+  mediaTypes: ['application/yaml', 'application/json'],
+  maxBytes: limits.referenceBytes,
+}
+
+export async function boundParty(references: ReferenceSet): Promise<Party> {
+  const [file] = references.party ?? []
+  if (!file) return emptyParty
+  const { parseYaml } = await import('../../encoding/yaml')
+  return parseYaml(await decodeText(file.bytes), file.name, partySchema).value
+}

@@ -1,0 +1,28 @@
+import { messageOf, NotariusError } from '../../shared/errors'
+
+const causes: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the folder is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be larger than the system allows',
+  EISDIR: 'it is a folder, not a file',
+  ENOTDIR: 'a part of the path is a file, not a folder',
+  EEXIST: 'a file is in the way',
+  ENAMETOOLONG: 'its name is too long',
+}
+
+export function systemCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | null)?.code
+}
+
+export function fileError(action: 'read' | 'written', path: string, error: unknown): NotariusError {
+  if (error instanceof NotariusError) return error
+  const code = systemCode(error) ?? ''
+  return new NotariusError(
+    action === 'written' ? 'write_failed' : code === 'ENOENT' ? 'not_found' : 'read_failed',
+    `${path} can't be ${action}: ${causes[code] ?? messageOf(error)}.`,
+  )
+}

@@ -1,0 +1,40 @@
+import { open } from 'node:fs/promises'
+import { NotariusError } from '../../shared/errors'
+import { inMebibytes } from '../../shared/limits'
+import { fileError } from './file-errors'
+
+/** Reads a file, or refuses it unread when it is over the limit for `what` ("a transcript"). */
+export async function readLimited(path: string, maxBytes: number, what: string): Promise<Buffer> {
+  const tooLarge = new NotariusError(
+    'too_large',
+    `${path} is too large: the limit for ${what} is ${inMebibytes(maxBytes)}.`,
+  )
+  try {
+    const file = await open(path)
+    try {
+      const stats = await file.stat()
+      if (stats.size > maxBytes) throw tooLarge
+      if (stats.isFile()) return await file.readFile()
+      // A pipe has no size, and may have no end.
+      const pieces = (await file.createReadStream({ end: maxBytes, autoClose: false }).toArray()) as Buffer[]
+      const bytes = Buffer.concat(pieces)
+      if (bytes.length > maxBytes) throw tooLarge
+      return bytes
+    } finally {
+      await file.close()
+    }
+  } catch (error) {
+    throw fileError('read', path, error)
+  }
+}
+
+/** Null where the file doesn't exist. Any other failure stays one. */
+export async function unlessMissing<T>(reading: Promise<T>): Promise<T | null> {
+  try {
+    return await reading
+  } catch (error) {
+    const { code } = error as { code?: string }
+    if (code === 'not_found' || code === 'ENOENT') return null
+    throw error
+  }
+}

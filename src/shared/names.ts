@@ -1,0 +1,13 @@
+/** The key under which a name is looked up: case, runs of white space and ’ make no difference. */
+export function nameKey(name: string): string {
+  return name.normalize('NFC').replaceAll('’', "'").replace(/\s+/g, ' ').trim().toLowerCase()
+}
+
+/** Orders by code unit, so that digests and prompts are the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0
+}
+
+export function counted(count: number, singular: string, plural: string = `${singular}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`
+}

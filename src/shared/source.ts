@@ -1,0 +1,51 @@
+import * as z from 'zod'
+
+/** One turn, cue, segment or message. Ids count from 1; times are seconds into the recording. */
+export const unitSchema = z.object({
+  id: z.int().min(1),
+  speaker: z.string().nullable(),
+  start: z.number().nullable(),
+  end: z.number().nullable(),
+  text: z.string(),
+})
+export type Unit = z.infer<typeof unitSchema>
+
+/** Both ends are included. */
+export const unitRangeSchema = z.object({ start_unit_id: z.int(), end_unit_id: z.int() })
+export type UnitRange = z.infer<typeof unitRangeSchema>
+
+export const warningSchema = z.object({
+  code: z.string(),
+  message: z.string(),
+  lane: z.string().optional(),
+  chunk: z.int().optional(),
+})
+export type Warning = z.infer<typeof warningSchema>
+
+export interface Source {
+  /** Covers the units alone, so another file name, encoding or line ending keeps it. */
+  digest: string
+  format: string
+  units: readonly Unit[]
+  warnings: readonly Warning[]
+}
+
+/** Which column of a table holds what, counted from 1. */
+export const columnsSchema = z.strictObject({
+  text: z.int().min(1),
+  speaker: z.int().min(1).optional(),
+  start: z.int().min(1).optional(),
+  end: z.int().min(1).optional(),
+})
+export type Columns = z.infer<typeof columnsSchema>
+
+/** The `details` of an `unknown_columns` error: the table's first rows, its header among them. */
+export const unknownColumnsSchema = z.object({ rows: z.array(z.array(z.string())) })
+
+export function rangesMeet(a: UnitRange, b: UnitRange): boolean {
+  return a.start_unit_id <= b.end_unit_id && b.start_unit_id <= a.end_unit_id
+}
+
+export function unitsIn(units: readonly Unit[], range: UnitRange): Unit[] {
+  return units.slice(Math.max(0, range.start_unit_id - 1), range.end_unit_id)
+}

@@ -1,0 +1,191 @@
+import type { Turn } from '../format'
+import { CLOCK, parseSeconds, TIME_OF_DAY } from './time'
+
+/**
+ * How much a label looks like a speaker: `marked` by a tool or by brackets, a capitalised `name`,
+ * a `handle` such as zoe.l, a `tag` in brackets with no colon, or a `phrase`, which is most likely speech.
+ */
+type Shape = 'marked' | 'name' | 'handle' | 'tag' | 'phrase'
+
+interface Candidate {
+  name: string
+  shape: Shape
+  count: number
+}
+
+interface Label {
+  candidate: Candidate
+  length: number
+  stamp: string | undefined
+}
+
+const STAMP = `${TIME_OF_DAY}|${CLOCK}`
+const BEFORE_COLON = /^([^:：\n]{1,100})[:：](?!\/\/)(?!(?<=\d:)\d)/
+const BEFORE_STAMP = new RegExp(
+  String.raw`^([^:\n]{1,80}?)(?:\s{0,4}[[(](${STAMP})(?: ?[-–] ?${CLOCK})?[\])]\s?:?|(?: [-–|@])?\s{1,4}(${STAMP})(?::(?!\d)|\s\s|\t))`,
+)
+const ENCLOSED = /^(?:\[([^[\]\n]{1,60})\]|<([^<>\n]{1,60})>|\((speaker [\w?]{1,3})\))(?=\s|(?<=\))|$)/i
+const BEFORE_DASH = /^([^:\n]{1,40}?) [-–—] /
+const GENERIC = /^(?:(?:speaker|spk|unknown speaker)[ _-]?(?:\d{1,3}|[a-z?])?|unknown|[a-z]|\d{1,2})$/i
+
+const wordSet = (words: string): Set<string> => new Set(words.split(' '))
+const JOINERS = wordSet('and the of de da di del der den van von la le du bin al y as aka und')
+const SPEECH_WORDS = wordSet(
+  "i i'm i'll i've you you're we we're he she it it's they is are was were be that that's this here here's there there's what what's so but if to for with my your says said say reads like have has do not just",
+)
+const NEVER_NAMES = wordSet(
+  'note notes okay ok so well yes no yeah now first second third next then also and but look listen remember wait question answer plan step edit update warning ps p.s. example title date time duration attendees participants location subject source language summary recap http https damage range level target components result total effect',
+)
+const SOUNDS =
+  /^(?:blank_audio|music|laugh|applause|silence|inaudible|crosstalk|noise|sound|pause|cough|sigh|break)/i
+
+/** A recogniser's own label, such as SPEAKER_00, which says nothing of who it is. */
+export function isGenericSpeaker(speaker: string): boolean {
+  return GENERIC.test(speaker)
+}
+
+export function looksLikeName(text: string): boolean {
+  return text.length <= 80 && !['phrase', undefined].includes(shapeOf(text))
+}
+
+function shapeOf(name: string): Shape | undefined {
+  if (!/[\p{L}\p{N}\p{So}]/u.test(name) || NEVER_NAMES.has(name.toLowerCase())) return undefined
+  if (/^(?:speaker|spk)[ _-]?\w{1,3}$/i.test(name)) return 'marked'
+  const bare = name.replace(/(?<=\S) ?[([][^()[\]]*[)\]]/g, '')
+  if (/[!?;] |[!?,]$|\p{Ll}{4}\. |^["“([]/u.test(bare)) return 'phrase'
+  const words = bare.split(/\s+/)
+  const isLower = (word: string): boolean => /^\p{Ll}(?!\p{Lu})/u.test(word)
+  const isSpeech = (word: string): boolean => SPEECH_WORDS.has(word.toLowerCase().replace('’', "'"))
+  const isList = /[&,/]| and /i.test(bare)
+  if (words.length > 2 && words.filter(isSpeech).length > 1) return 'phrase'
+  if (words.every((word, i) => !isLower(word) || (i > 0 && i < words.length - 1 && JOINERS.has(word)))) {
+    return words.length <= 6 || isList ? 'name' : 'phrase'
+  }
+  const isHandle = words.length <= 3 && !words.some((word) => isSpeech(word) || /^the$|,$/i.test(word))
+  return isHandle ? 'handle' : 'phrase'
+}
+
+/** Finds what may be a label at the start of each text, and counts how often each recurs. */
+class Candidates {
+  private readonly byText = new Map<string, Candidate | null>()
+
+  all(): Candidate[] {
+    return [...this.byText.values()].filter((candidate) => candidate !== null)
+  }
+
+  find(text: string): Label | null {
+    const plain = BEFORE_COLON.exec(text)
+    const enclosed = '[<('.includes(text[0] ?? ' ') ? ENCLOSED.exec(text) : null
+    if (enclosed && !/^\s?(?:[:(])/.test(text.slice(enclosed[0].length, enclosed[0].length + 2))) {
+      const [, tag, nick, numbered] = enclosed
+      return this.label(numbered ?? `<${tag ?? nick}>`, enclosed[0].length)
+    }
+    if (plain) return this.label(plain[1] ?? '', plain[0].length)
+    const stamped = /\d:\d/.test(text.slice(0, 110)) ? BEFORE_STAMP.exec(text) : null
+    if (stamped) return this.label(stamped[1] ?? '', stamped[0].length, stamped[2] ?? stamped[3])
+    return null
+  }
+
+  findBeforeDash(text: string): Label | null {
+    const dashed = BEFORE_DASH.exec(text)
+    return dashed && this.label(dashed[1] ?? '', dashed[0].length)
+  }
+
+  private label(written: string, length: number, stamp?: string): Label | null {
+    let candidate = this.byText.get(written)
+    if (candidate === undefined) this.byText.set(written, (candidate = describe(written.trim())))
+    if (!candidate) return null
+    candidate.count++
+    return { candidate, length, stamp }
+  }
+}
+
+function describe(written: string): Candidate | null {
+  const marked = /^\[([^[\]]+)\]$|^(\*\*|__)(.+)\2$/.exec(written)
+  const tag = /^<(.+)>$/.exec(written)?.[1]
+  const name = (marked?.[1] ?? marked?.[3] ?? tag ?? written).trim()
+  const shape = shapeOf(name)
+  if (!shape) return null
+  if (tag === undefined) return { name, shape: marked && shape !== 'phrase' ? 'marked' : shape, count: 0 }
+  if (shape === 'phrase' || SOUNDS.test(name)) return null
+  return { name, shape: shape === 'marked' ? shape : 'tag', count: 0 }
+}
+
+/** One line can't tell `Marta: hello` from `The plan: run`. The whole file can. */
+function chooseSpeakers(candidates: Candidate[], total: number, firstLabelled: number): Set<Candidate> {
+  const lines = (some: Candidate[]): number => some.reduce((sum, { count }) => sum + count, 0)
+  const likely = candidates.filter(({ shape }) => shape !== 'phrase' && shape !== 'tag')
+  const recurring = likely.filter(({ count }) => count > 1)
+  const share = lines(likely) / total
+  const isLabelled =
+    share > 0.5 ||
+    (firstLabelled === 0 && share >= 0.1 && (lines(likely) > 1 || total === 2 || likely.every(isCapitals))) ||
+    (recurring.length > 0 && share >= 0.25) ||
+    (recurring.length > 1 && lines(recurring) >= total * 0.02)
+  const labelsAll = lines(candidates) >= total * 0.85
+  const usesCapitals = recurring.length > 0 && recurring.every(isCapitals)
+  const usesHandles = recurring.some(({ shape }) => shape === 'handle')
+  const usesTags = lines(candidates.filter(({ shape }) => shape === 'tag')) > total * 0.5
+
+  const isSpeaker = (candidate: Candidate): boolean => {
+    const recurs = candidate.count > 1
+    switch (candidate.shape) {
+      case 'marked':
+        return true
+      case 'tag':
+        return usesTags
+      case 'name':
+        return isLabelled && (recurs || labelsAll || !usesCapitals || isCapitals(candidate))
+      case 'handle':
+        return isLabelled && (recurs || labelsAll || usesHandles)
+      case 'phrase':
+        return isLabelled && labelsAll && recurs
+    }
+  }
+  return new Set(candidates.filter(isSpeaker))
+}
+
+function isCapitals({ name }: Candidate): boolean {
+  return name === name.toUpperCase()
+}
+
+/**
+ * Moves each speaker's label out of its turn's text.
+ * Returns whether the labels are a recogniser's, which labels every segment that it can.
+ */
+export function takeLabels(turns: Turn[]): boolean {
+  let candidates = new Candidates()
+  let labels = turns.map((turn) => (turn.speaker === null ? candidates.find(turn.text) : null))
+  if (labels.filter(Boolean).length < turns.length / 2) {
+    const dashed = new Candidates()
+    const beforeDash = turns.map((turn) => (turn.speaker === null ? dashed.findBeforeDash(turn.text) : null))
+    const recurring = beforeDash.filter((label) => label && label.candidate.count > 1).length
+    if (recurring > turns.length * 0.6) [candidates, labels] = [dashed, beforeDash]
+  }
+  const first = labels.findIndex((label) => label && label.candidate.shape !== 'phrase')
+  const speakers = chooseSpeakers(candidates.all(), turns.length, first)
+  turns.forEach((turn, i) => {
+    const label = labels[i]
+    if (!label || !speakers.has(label.candidate)) return
+    turn.speaker = label.candidate.name
+    turn.text = turn.text.slice(label.length).trimStart()
+    if (label.stamp) turn.start ??= parseSeconds(label.stamp)
+  })
+  return speakers.size > 0 && [...speakers].every(({ shape }) => shape === 'marked')
+}
+
+/** A file that repeats a label on the same speaker's next turn labels all that it can, not only changes. */
+export function labelsOnlyChanges(turns: readonly Turn[]): boolean {
+  let repeats = 0
+  let unlabelled = 0
+  turns.forEach(({ speaker }, i) => {
+    if (speaker === null) unlabelled++
+    else if (speaker === turns[i - 1]?.speaker) repeats++
+  })
+  return repeats * 4 < unlabelled
+}
+
+/** A line such as `[laughter]`, which nobody says. */
+export function isSoundNote(text: string): boolean {
+  return /^(?:\[[^[\]]{1,200}\]|\([^()]{1,200}\))$/.test(text)
+}

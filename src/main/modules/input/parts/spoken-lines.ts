@@ -1,0 +1,103 @@
+import { type Turn, untimed } from '../format'
+import { isSoundNote, labelsOnlyChanges, takeLabels } from './labels'
+import { ARROW, CLOCK, parseSeconds, TIME_OF_DAY } from './time'
+
+const SECONDS = String.raw`\d{1,6}(?:\.\d{1,20})?s?`
+const TIME = String.raw`${CLOCK}|(?:\d{1,2}h ?)?\d{1,3}m ?\d{1,2}s`
+const AFTER = String.raw`(?:\s{0,9}[-–—|:](?=\s))?\s*`
+const BRACKETED_STAMP = new RegExp(
+  String.raw`^[[(]\s{0,9}(?:${TIME_OF_DAY}|(${TIME}|${SECONDS}(?=${ARROW}\d)|\d{1,6}(?:\.\d{1,20}s?|s))(?:${ARROW}(${TIME}|${SECONDS}))?)\s{0,9}[\])]${AFTER}`,
+)
+const BARE_STAMP = new RegExp(
+  String.raw`^(?:${TIME_OF_DAY}|(${TIME}|\d{1,6}\.\d{1,20}s?(?=${ARROW}\d))(?:${ARROW}(${TIME}|${SECONDS}))?)(?=:?\s|$)${AFTER}`,
+)
+
+interface Line extends Turn {
+  isStamped: boolean
+  followsBlank: boolean
+}
+
+function mayBeStamp(text: string): boolean {
+  const first = text.charCodeAt(0)
+  return (first >= 48 && first <= 57) || text[0] === '[' || text[0] === '('
+}
+
+export function startsWithStamp(text: string): boolean {
+  return mayBeStamp(text) && (BRACKETED_STAMP.test(text) || BARE_STAMP.test(text))
+}
+
+function takeStamp(line: Line, stamp: RegExpExecArray | null): void {
+  if (!stamp) return
+  line.isStamped = true
+  line.start = parseSeconds(stamp[1] ?? '')
+  line.end = parseSeconds(stamp[2] ?? '')
+  line.text = line.text.slice(stamp[0].length)
+}
+
+function stampedLines(texts: readonly string[]): Line[] {
+  const lines: Line[] = []
+  let followsBlank = true
+  let bare = 0
+  for (const raw of texts) {
+    const text = raw.trim()
+    if (text !== '') {
+      lines.push({ speaker: null, start: null, end: null, text, isStamped: false, followsBlank })
+      if (mayBeStamp(text) && BARE_STAMP.test(text)) bare++
+    }
+    followsBlank = text === ''
+  }
+  // "7:30 suits me" is speech, unless many lines start that way.
+  const usesBareStamps = bare > lines.length * 0.15 && (bare > 1 || lines.length <= 2)
+  for (const line of lines) {
+    if (!mayBeStamp(line.text)) continue
+    const stamp = BARE_STAMP.exec(line.text)
+    const isSure = usesBareStamps || stamp?.[0] === line.text || /^\d\d:\d\d:\d\d/.test(line.text)
+    takeStamp(line, stamp && isSure ? stamp : BRACKETED_STAMP.exec(line.text))
+  }
+  return lines
+}
+
+/** Lines of speech, each with or without a time stamp and a speaker's label. */
+export function readSpokenLines(texts: readonly string[]): Turn[] {
+  const lines = stampedLines(texts)
+  const spoken = lines.filter(({ text }) => text !== '')
+  const byRecogniser = takeLabels(spoken)
+  const hasStamps = spoken.filter((line) => line.isStamped).length > spoken.length * 0.15
+  const carries = !byRecogniser && labelsOnlyChanges(spoken.filter((line) => line.isStamped || !hasStamps))
+
+  const turns: Turn[] = []
+  let marker: Line | null = null
+  let speaker: string | null = null
+  let open: Turn | null = null
+  for (const line of lines) {
+    if (line.speaker !== null && !line.isStamped && mayBeStamp(line.text)) {
+      takeStamp(line, BRACKETED_STAMP.exec(line.text))
+    }
+    if (line.text === '' && line.speaker === null) {
+      marker = line
+      open = null
+    } else if (line.speaker === null && isSoundNote(line.text)) {
+      turns.push({ ...untimed(null, line.text), start: line.start, end: line.end })
+      if (open?.text !== '') open = null
+    } else if (open && line.speaker === null && !line.isStamped && (!line.followsBlank || open.text === '')) {
+      open.text += ` ${line.text}`
+    } else {
+      speaker = line.speaker ?? (carries || (!line.isStamped && !byRecogniser) ? speaker : null)
+      const time = line.start === null && marker ? marker : line
+      const turn = { speaker, start: time.start, end: time.end, text: line.text }
+      turns.push(turn)
+      // Only a label or a stamp shows where a turn starts, so only then can a line be a wrapped one.
+      const wraps = line.isStamped ? hasStamps : speaker !== null && (!byRecogniser || line.text === '')
+      open = wraps ? turn : null
+    }
+  }
+  return withoutOuterQuotes(turns)
+}
+
+/** TASMAS puts every turn in quotes, and leaves those inside as they are. */
+function withoutOuterQuotes(turns: Turn[]): Turn[] {
+  const isQuoted = ({ text }: Turn): boolean => text.length > 1 && text[0] === '"' && text.endsWith('"')
+  const quoted = turns.filter(isQuoted)
+  if (quoted.length >= turns.length * 0.8) for (const turn of quoted) turn.text = turn.text.slice(1, -1)
+  return turns
+}

@@ -1,0 +1,64 @@
+import { NotariusError } from '../../../shared/errors'
+import { counted } from '../../../shared/names'
+import type { Columns, Warning } from '../../../shared/source'
+import type { InputFile } from '../../engine/contracts/modules'
+import type { Format, Skipped, Transcript, Turn } from './format'
+import { knownFormats } from './formats'
+import { openFile } from './open'
+import { tidy } from './units'
+
+export interface Choices {
+  format: Format | undefined
+  columns: Columns | undefined
+}
+
+export interface Reading {
+  format: Format
+  turns: Turn[]
+  warnings: Warning[]
+}
+
+const NO_TEXT: Skipped = ['entry with no text', 'entries with no text']
+
+export async function readFile(file: InputFile, choices: Choices): Promise<Reading> {
+  const { name } = file
+  const warnings: Warning[] = []
+  const skipped = new Map<Skipped, number>()
+  const transcript: Transcript = {
+    name,
+    ...(await openFile(file)),
+    columns: choices.columns,
+    skip(what, count = 1) {
+      if (count > 0) skipped.set(what, (skipped.get(what) ?? 0) + count)
+    },
+    warn: (code, message) => warnings.push({ code, message: `${name}: ${message}` }),
+  }
+  const format = choices.format ?? knownFormats.find((known) => known.recognises(transcript))
+  if (!format) {
+    throw new NotariusError(
+      'unknown_format',
+      `${name} is JSON, but not a transcript that Notarius knows: it has no list of segments, utterances or messages with text.`,
+    )
+  }
+
+  const all = await format.read(transcript)
+  for (const turn of all) {
+    turn.text = tidy(turn.text)
+    turn.speaker = (turn.speaker && tidy(turn.speaker)) || null
+  }
+  const turns = all.filter(({ text }) => text !== '')
+  if (turns.length === 0) {
+    throw choices.format && !format.recognises(transcript)
+      ? new NotariusError(
+          'wrong_format',
+          `${name} can't be read as "${format.label}". Choose another format, or let Notarius recognise it.`,
+        )
+      : new NotariusError(
+          'empty_transcript',
+          `${name} holds no speech: read as "${format.label}", it is empty.`,
+        )
+  }
+  transcript.skip(NO_TEXT, all.length - turns.length)
+  for (const [what, count] of skipped) transcript.warn('skipped', `skipped ${counted(count, ...what)}.`)
+  return { format, turns, warnings }
+}

@@ -1,0 +1,91 @@
+import { NotariusError } from '../../../shared/errors'
+import { inMebibytes, limits } from '../../../shared/limits'
+import { compareText } from '../../../shared/names'
+import type { Warning } from '../../../shared/source'
+import type { InputFile } from '../../engine/contracts/modules'
+import { trackName } from './file-names'
+import type { Turn } from './format'
+import { isGenericSpeaker } from './parts/labels'
+import { type Choices, readFile, type Reading } from './read-file'
+
+/** Whisper saves each track in all of these at once. The first has the most in it. */
+const BEST_ENDINGS = ['json', 'srt', 'vtt', 'tsv', 'csv']
+
+/** A file's own names for its speakers stand. A recogniser's, in a track of one person, are noise. */
+export function nameSpeaker(turns: Turn[], speaker: string): void {
+  const named = turns.filter((turn) => turn.speaker !== null && !isGenericSpeaker(turn.speaker))
+  if (named.length * 2 <= turns.length) for (const turn of turns) turn.speaker = speaker
+}
+
+export async function readTracks(files: InputFile[], choices: Choices): Promise<Reading> {
+  const warnings: Warning[] = []
+  const tracks = chooseTracks(files, warnings)
+  if (tracks.reduce((sum, { bytes }) => sum + bytes.length, 0) > limits.transcriptBytes) {
+    throw new NotariusError(
+      'too_large',
+      `The tracks are too large together: the limit for a transcript is ${inMebibytes(limits.transcriptBytes)}.`,
+    )
+  }
+
+  const readings: Reading[] = []
+  const timed: { turn: Turn; at: number }[] = []
+  for (const file of tracks) {
+    const reading = await readUnlessSilent(file, choices)
+    if (!reading) {
+      warnings.push({ code: 'skipped', message: `${file.name}: skipped, as it holds no speech.` })
+      continue
+    }
+    readings.push(reading)
+    warnings.push(...reading.warnings)
+    nameSpeaker(reading.turns, trackName(file.name).speaker)
+    let at = reading.turns.find(({ start }) => start !== null)?.start ?? Number.MAX_VALUE
+    if (at === Number.MAX_VALUE) {
+      warnings.push({
+        code: 'untimed_track',
+        message: `${file.name}: it has no times, so its lines come after the others, not among them. Transcribe the track to JSON, SRT or VTT.`,
+      })
+    }
+    for (const turn of reading.turns) timed.push({ turn, at: (at = turn.start ?? at) })
+  }
+  if (!readings[0]) {
+    throw new NotariusError(
+      'empty_transcript',
+      `${tracks.map(({ name }) => name).join(', ')}: every track is empty.`,
+    )
+  }
+  return {
+    format: readings[0].format,
+    turns: timed.sort((a, b) => a.at - b.at).map(({ turn }) => turn),
+    warnings,
+  }
+}
+
+async function readUnlessSilent(file: InputFile, choices: Choices): Promise<Reading | null> {
+  try {
+    return await readFile(file, choices)
+  } catch (error) {
+    if (error instanceof NotariusError && error.code === 'empty_transcript') return null
+    throw error
+  }
+}
+
+/** Leaves out what would say everything twice: a track's other formats, and a transcript merged from them. */
+function chooseTracks(files: InputFile[], warnings: Warning[]): InputFile[] {
+  const rank = ({ name }: InputFile): number => {
+    const place = BEST_ENDINGS.findIndex((ending) => name.toLowerCase().endsWith(`.${ending}`))
+    return place < 0 ? BEST_ENDINGS.length : place
+  }
+  const hasNumbered = files.filter(({ name }) => trackName(name).isNumbered).length > 1
+  const byStem = new Map<string, InputFile>()
+  for (const file of files.toSorted((a, b) => rank(a) - rank(b) || compareText(a.name, b.name))) {
+    const { stem, isNumbered } = trackName(file.name)
+    const twin = byStem.get(stem)
+    const isMerged = hasNumbered && !isNumbered && /transcript|summary|merged|combined/i.test(stem)
+    if (!twin && !isMerged) byStem.set(stem, file)
+    else {
+      const reason = twin ? `${twin.name} is the same track` : "it is not one speaker's track"
+      warnings.push({ code: 'skipped', message: `${file.name}: skipped, as ${reason}.` })
+    }
+  }
+  return [...byStem.values()].sort((a, b) => compareText(a.name, b.name))
+}

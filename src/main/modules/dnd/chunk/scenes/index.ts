@@ -1,0 +1,109 @@
+import * as z from 'zod'
+import { NotariusError } from '../../../../../shared/errors'
+import { type Unit, type UnitRange, unitsIn, type Warning } from '../../../../../shared/source'
+import { digestOfValue } from '../../../../encoding/digest'
+import type { Model } from '../../../../engine/contracts/model'
+import type { Chunker, Module } from '../../../../engine/contracts/modules'
+import { oneLine, TRANSCRIPT_HEADING } from '../../extract/model/transcript-part'
+import instructions from './instructions.txt?raw'
+import { scenesSchema, type Window, windowsOf } from './windows'
+
+const KEY = 'dnd/scenes'
+const LONGEST_TITLE = 120
+
+const sizeSchema = z.strictObject({
+  max_chars: z.int().min(1).default(14000),
+  max_units: z.int().min(1).default(400),
+})
+type Size = z.output<typeof sizeSchema>
+function rangesBySize(units: readonly Unit[], size: Size): UnitRange[] {
+  const ranges: UnitRange[] = []
+  let chars = 0
+  for (const { id, text, speaker } of units) {
+    const last = ranges.at(-1)
+    const length = text.length + (speaker?.length ?? 0) + 10
+    if (last && (chars += length) <= size.max_chars && id - last.start_unit_id < size.max_units)
+      last.end_unit_id = id
+    else {
+      ranges.push({ start_unit_id: id, end_unit_id: id })
+      chars = length
+    }
+  }
+  return ranges
+}
+
+const replySchema = z.object({
+  scenes: z.array(z.object({ start_unit_id: z.int(), title: z.string() })).min(1),
+})
+
+/** The model gives only where scenes start, so they can leave no gap. */
+interface SceneStart {
+  id: number
+  title: string | null
+}
+
+export const scenesChunker: Module<Chunker, Size> = {
+  key: KEY,
+  options: sizeSchema,
+  usesModel: true,
+  build: ({ options }) => ({
+    metadata: {
+      prompt_hash: digestOfValue([instructions, TRANSCRIPT_HEADING]),
+      schema_hash: digestOfValue(scenesSchema),
+      ...options,
+    },
+    requests: async ({ units }, model) =>
+      (await windowsOf(units, model)).map(({ firstNewId, ...window }) => window),
+    async plan({ source: { units }, model, retries }) {
+      if (!model) throw new Error(`${KEY} was run without a model.`)
+      const windows = await windowsOf(units, model)
+      const readings = await Promise.all(windows.map((window) => readWindow(window, model, retries)))
+      const warnings = readings.flatMap(({ warning }) => warning ?? [])
+      // Such a plan would be stored, and pass for scenes ever after.
+      if (warnings[0] && warnings.length === windows.length) {
+        throw new NotariusError(
+          'no_scenes',
+          `${KEY}: ${warnings[0].message} To do without scenes, use the generic chunker.`,
+        )
+      }
+      const starts = readings.flatMap((reading) => reading.starts)
+      const ranges = starts.flatMap(({ id, title }, index) => {
+        const scene = { start_unit_id: id, end_unit_id: (starts[index + 1]?.id ?? units.length + 1) - 1 }
+        const annotations = title ? { [KEY]: { title } } : {}
+        return rangesBySize(unitsIn(units, scene), options).map((range) => ({ ...range, annotations }))
+      })
+      return { ranges, warnings }
+    },
+  }),
+}
+
+async function readWindow(
+  window: Window,
+  model: Model,
+  retries: number,
+): Promise<{ starts: SceneStart[]; warning?: Warning }> {
+  let problem = ''
+  for (let attempt = 0; attempt <= retries; attempt++) {
+    const reply = await model.complete(window.request)
+    const starts = reply.kind === 'json' ? startsIn(reply.value, window) : null
+    if (starts) return { starts }
+    problem =
+      reply.kind === 'json' ? "The reply wasn't a list of scenes that start in those lines." : reply.message
+  }
+  const message = `No scenes were found in lines ${window.firstNewId}–${window.end_unit_id}. ${problem}`
+  return { starts: [{ id: window.firstNewId, title: null }], warning: { code: 'scenes_unread', message } }
+}
+
+function startsIn(reply: unknown, window: Window): SceneStart[] | null {
+  const scenes = replySchema.safeParse(reply).data?.scenes
+  if (!scenes?.every(({ start_unit_id: id }) => id >= window.start_unit_id && id <= window.end_unit_id))
+    return null
+  const titles = new Map(scenes.map((scene) => [scene.start_unit_id, scene.title]))
+  return [...titles]
+    .sort(([a], [b]) => a - b)
+    .map(([id, title], index) => ({
+      id: index === 0 && window.firstNewId === 1 ? 1 : id,
+      title: oneLine(title).trim().slice(0, LONGEST_TITLE) || null,
+    }))
+    .filter(({ id }) => id >= window.firstNewId)
+}

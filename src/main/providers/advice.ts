@@ -1,0 +1,67 @@
+import { inMebibytes, limits } from '../../shared/limits'
+import type { ModelProfile } from '../../shared/model'
+import { isOnThisComputer, serverKindOf } from '../../shared/model-presets'
+import { counted } from '../../shared/names'
+import type { Fault } from './faults'
+
+/** What went wrong and what to do about it, in our own words alone. */
+export function adviceFor(fault: Fault, profile: ModelProfile, sentKey: boolean): string {
+  const server = new URL(profile.base_url).host
+  const detail = fault.detail && ` (${fault.detail})`
+  const keyPlace = profile.api_key_env ? `the environment variable ${profile.api_key_env}` : 'the profile'
+  switch (fault.kind) {
+    case 'bad_key':
+      return sentKey
+        ? `${server} didn't accept the key${detail}. Check the key of ${keyPlace}, or make a new one.`
+        : `${server} needs a key${detail}, and none was given. Give ${keyPlace} a key.`
+    case 'no_credit':
+      return `The account at ${server} has no credit left, or is at its spending limit${detail}. Add credit or raise the limit, then continue.`
+    case 'forbidden':
+      return `${server} doesn't allow this request${detail}. Check that the key may use the model "${profile.model}".`
+    case 'unknown_model':
+      return `${server} has no model "${profile.model}"${detail}. Choose one from its list, or download it there first.`
+    case 'wrong_address':
+      return `${server} answered, but not as a model server does${detail}. Check the address (base_url): it usually ends in /v1.`
+    case 'redirected':
+      return `${server} points to another address${detail}, and a key or transcript never follows a redirect. Give the profile the final address (base_url).`
+    case 'data_policy':
+      return `${server} has no provider of "${profile.model}" that promises not to keep transcripts${detail}. Choose another model.`
+    case 'request_refused':
+      return `${server} refused the request in every form that was tried${detail}. Check that "${profile.model}" is a chat model; the server's log may say more.`
+    case 'context_overflow':
+      return `The request is too long for the model's context${detail}. ${contextAdvice(profile)}`
+    case 'content_filter':
+      return `The content filter of ${server} blocked this part${detail}. Fights can set it off: use another model for it.`
+    case 'reply_too_large':
+      return `The reply passed the limit of ${inMebibytes(limits.replyBytes)}. Set max_reply_tokens, or use another model.`
+    case 'rate_limited':
+      return `${server} is limiting requests${detail}. Continue ${when(fault)}, or send fewer at once (concurrency).`
+    case 'model_loading':
+      return `${server} is still loading its model${detail}. Try again when it is ready.`
+    case 'server_error':
+      return `${server} keeps failing${detail}. Continue ${when(fault)}; if the server is yours, look at its log.`
+    case 'server_timeout':
+      return `${server} didn't answer in time. For a slow model, raise timeout_seconds or send fewer requests at once (concurrency).`
+    case 'server_unreachable':
+      return isOnThisComputer(profile.base_url)
+        ? `Nothing answers at ${server}${detail}. Start the model server, and check the port in its address.`
+        : `${server} can't be reached${detail}. Check the address and the network connection.`
+    case 'connection_lost':
+      return `The connection to ${server} keeps breaking${detail}. Check that the server is still running, then continue.`
+    case 'insecure_connection':
+      return `No secure connection to ${server} could be made${detail}. Check its certificate; a local server's address usually starts with http://.`
+  }
+}
+
+export function contextAdvice(profile: ModelProfile): string {
+  const setting = {
+    ollama: "Ollama's context length (in its settings, or OLLAMA_CONTEXT_LENGTH)",
+    'llama.cpp': "llama-server's -c, which parallel requests may share,",
+    'lm-studio': "the model's context length in LM Studio",
+  }[serverKindOf(profile) as string]
+  return `Raise ${setting ?? "the server's context size"} to ${profile.context_tokens} or more, or use smaller chunks (max_chars).`
+}
+
+function when({ retryAfterMs }: Fault): string {
+  return retryAfterMs ? `in ${counted(Math.ceil(retryAfterMs / 60_000), 'minute')}` : 'later'
+}

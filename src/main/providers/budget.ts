@@ -1,0 +1,20 @@
+import type { ModelProfile } from '../../shared/model'
+import type { ModelRequest, RequestBudget } from '../engine/contracts/model'
+import { estimateTokens } from './tokens'
+
+const CHAT_TEMPLATE_TOKENS = 16
+const USUAL_REPLY_TOKENS = 200
+/** Room for about fifteen casts. */
+export const REPLY_ROOM_TOKENS = 768
+
+export function budgetOf(profile: ModelProfile, { parts }: ModelRequest): RequestBudget {
+  const partTokens = parts.map(({ text }) => estimateTokens(text))
+  const tokens = partTokens.reduce((sum, count) => sum + count, CHAT_TEMPLATE_TOKENS)
+  const { prices, context_tokens, max_reply_tokens = REPLY_ROOM_TOKENS } = profile
+  return {
+    tokens,
+    partTokens,
+    fits: tokens + max_reply_tokens <= context_tokens,
+    cost: prices ? (tokens * prices.input + USUAL_REPLY_TOKENS * prices.output) / 1e6 : null,
+  }
+}

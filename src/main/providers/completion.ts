@@ -1,0 +1,118 @@
+import * as z from 'zod'
+import type { ModelProfile } from '../../shared/model'
+import { counted } from '../../shared/names'
+import type { ModelReply, ModelRequest } from '../engine/contracts/model'
+import { contextAdvice } from './advice'
+import { budgetOf } from './budget'
+import { type Fault, httpFaultKind } from './faults'
+import { findAnswer, findConclusion, jsonIn } from './find-json'
+import { fewestTokens } from './tokens'
+import { usageOf } from './usage'
+
+const text = z.string().catch('')
+const textParts = z
+  .array(z.object({ type: z.string(), text }))
+  .transform((parts) => parts.map((part) => (part.type === 'text' ? part.text : '')).join(''))
+const choiceSchema = z.object({
+  finish_reason: text,
+  error: z.unknown().optional(),
+  message: z
+    .object({
+      content: z.union([textParts, text]).catch(''),
+      refusal: text,
+      reasoning_content: text,
+      reasoning: text,
+    })
+    .nullish(),
+})
+const envelopeSchema = z.object({
+  error: z.unknown().optional(),
+  usage: z.unknown().optional(),
+  choices: z.array(choiceSchema).nullish(),
+})
+const errorStatusSchema = z.object({ code: z.coerce.number().min(400).max(599) })
+
+/** Servers' words for a reply that the model itself ended. Some give none. */
+const FINISHED = /^(|stop|eos|eos_token|end_turn|stop_sequence|complete)$/i
+/** Faults inside a 200 that are about the account or the moment, not about this one attempt. */
+const BEYOND_THE_ATTEMPT = new Set(['bad_key', 'no_credit', 'rate_limited'])
+
+/** Reads the body of a 200, which is far from always an answer. */
+export function readCompletion(
+  raw: string,
+  request: ModelRequest,
+  profile: ModelProfile,
+): ModelReply | Fault {
+  const envelope = envelopeSchema.safeParse(jsonIn(raw)?.value).data
+  const usage = usageOf(envelope?.usage, profile.prices)
+  const unusable = (reasonCode: string, message: string): ModelReply => ({
+    kind: 'unusable',
+    reasonCode,
+    message,
+    usage,
+    raw,
+  })
+  const choice = envelope?.choices?.[0]
+  const error = envelope?.error || choice?.error
+  if (error || choice?.finish_reason === 'error') {
+    const complaint = JSON.stringify(error ?? '').slice(0, 4000)
+    const kind = httpFaultKind(errorStatusSchema.safeParse(error).data?.code ?? 500, complaint)
+    if (BEYOND_THE_ATTEMPT.has(kind))
+      return { kind, detail: 'inside HTTP 200', complaint, retryAfterMs: null }
+    return kind === 'context_overflow'
+      ? unusable(kind, `The request is too long for the model's context. ${contextAdvice(profile)}`)
+      : unusable(
+          'provider_error',
+          "The server reported an error in place of a reply. Try again, or look at the server's log.",
+        )
+  }
+  if (!envelope?.choices) {
+    return unusable(
+      'bad_envelope',
+      "The server's answer isn't a chat reply. Check the address (base_url): it usually ends in /v1.",
+    )
+  }
+
+  const read = usage.prompt_tokens
+  if (read !== null && read < fewestTokens(request.parts.map((part) => part.text).join(''))) {
+    const sent = counted(budgetOf(profile, request).tokens, 'token')
+    return unusable(
+      'prompt_truncated',
+      `The server read only ${read.toLocaleString('en-US')} of about ${sent}, so it cut the request. ${contextAdvice(profile)}`,
+    )
+  }
+  const { message, finish_reason: finish = '' } = choice ?? {}
+  if (message?.refusal)
+    return unusable('refusal', 'The model refused to read this part. Use another model for it.')
+  if (finish === 'content_filter') {
+    return unusable(
+      'content_filter',
+      "The server's content filter stopped the reply. Use another model for this part.",
+    )
+  }
+  if (finish === 'length') {
+    const setting = profile.max_reply_tokens ? 'max_reply_tokens' : 'context_tokens or max_reply_tokens'
+    return unusable(
+      'reply_cut',
+      `The reply was cut off. Raise ${setting}, or use smaller chunks (max_chars).`,
+    )
+  }
+  if (!FINISHED.test(finish)) {
+    return unusable(
+      'reply_unfinished',
+      'The server ended the reply for an unusual reason, so it may be incomplete. Try again.',
+    )
+  }
+
+  const content = message?.content.trim()
+  const rootKeys = Object.keys(request.schema.json.properties ?? {})
+  const thoughts = message?.reasoning_content || message?.reasoning || ''
+  const answer = content ? findAnswer(content, rootKeys) : findConclusion(thoughts, rootKeys)
+  if (answer) return { kind: 'json', value: answer.value, usage, raw }
+  return content
+    ? unusable(
+        'reply_not_json',
+        "The reply doesn't hold one readable JSON answer. Try again, or use a larger model.",
+      )
+    : unusable('reply_empty', 'The reply was empty. Try again, or use another model.')
+}

@@ -1,0 +1,90 @@
+import type { ModelProfile } from './model'
+
+export type ServerKind = NonNullable<ModelProfile['server']>
+
+export interface ModelPreset {
+  label: string
+  /** Where a new profile starts. The model is chosen from the server's own list. */
+  profile: Pick<ModelProfile, 'base_url' | 'concurrency' | 'context_tokens'> & { server: ServerKind }
+  needsKey: boolean
+  /** What to do before "Test connection". */
+  hint: string
+}
+
+/** Local servers come first. They get one request at a time, as parallel ones can share out the context. */
+export const modelPresets: readonly ModelPreset[] = [
+  {
+    label: 'Ollama',
+    profile: {
+      server: 'ollama',
+      base_url: 'http://127.0.0.1:11434/v1',
+      concurrency: 1,
+      context_tokens: 8192,
+    },
+    needsKey: false,
+    hint: "In Ollama's settings, set the context length to 8k or more. It often starts at 4k, which is too small.",
+  },
+  {
+    label: 'LM Studio',
+    profile: {
+      server: 'lm-studio',
+      base_url: 'http://127.0.0.1:1234/v1',
+      concurrency: 1,
+      context_tokens: 8192,
+    },
+    needsKey: false,
+    hint: "Load a model with a context length of 8192 or more, and start LM Studio's local server.",
+  },
+  {
+    label: 'llama.cpp',
+    profile: {
+      server: 'llama.cpp',
+      base_url: 'http://127.0.0.1:8080/v1',
+      concurrency: 1,
+      context_tokens: 8192,
+    },
+    needsKey: false,
+    hint: 'Start it with: llama-server -m MODEL.gguf --port 8080 -c 8192 -np 1',
+  },
+  {
+    label: 'OpenAI',
+    profile: {
+      server: 'openai',
+      base_url: 'https://api.openai.com/v1',
+      concurrency: 4,
+      context_tokens: 32_768,
+    },
+    needsKey: true,
+    hint: 'Make an API key at platform.openai.com. Transcripts are sent to OpenAI, and each run is billed.',
+  },
+  {
+    label: 'OpenRouter',
+    profile: {
+      server: 'openrouter',
+      base_url: 'https://openrouter.ai/api/v1',
+      concurrency: 4,
+      context_tokens: 32_768,
+    },
+    needsKey: true,
+    hint: "Make an API key at openrouter.ai. Transcripts are sent to OpenRouter and on to the model's provider.",
+  },
+  {
+    label: 'Other',
+    profile: { server: 'other', base_url: '', concurrency: 4, context_tokens: 8192 },
+    needsKey: false,
+    hint: 'Any server that speaks the OpenAI chat API. Its address usually ends in /v1.',
+  },
+]
+
+/** A profile that names no kind of server is known by a hosted preset's address. */
+export function serverKindOf({ server, base_url }: Pick<ModelProfile, 'server' | 'base_url'>): ServerKind {
+  const { origin } = new URL(base_url)
+  const hosted = modelPresets.find(
+    ({ needsKey, profile }) => needsKey && new URL(profile.base_url).origin === origin,
+  )
+  return server ?? hosted?.profile.server ?? 'other'
+}
+
+export function isOnThisComputer(baseUrl: string): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(baseUrl).hostname)
+}

@@ -1,29 +1,64 @@
-import { mkdir } from 'node:fs/promises'
-import { dirname } from 'node:path'
-import { fileError } from './file-errors'
+import { randomBytes } from 'node:crypto'
+import { mkdir, open, realpath, rename, rm, stat } from 'node:fs/promises'
+import { dirname, join, resolve, sep } from 'node:path'
+import { setTimeout as pause } from 'node:timers/promises'
+import { NotariusError } from '../../shared/errors'
+import { fileError, systemCode } from './file-errors'
+import { unlessMissing } from './read'
 
 export interface WriteOptions {
-  /** Folders 0700 and the file 0600. */
+  /** Folders 0700 and the file 0600. A link in the file's place is replaced, not followed. */
   ownerOnly?: boolean
   /** False skips the flush to disk, for what can be made again. */
   durable?: boolean
 }
 
-/** A reader sees the old file or the new one, never a part. */
+/**
+ * A reader sees the old file or the new one, never a part.
+ * Not the `atomically` package: it publishes a short write on a full disk, and ends the process on Ctrl-C.
+ */
 export async function writeAtomically(
   path: string,
   content: string | Uint8Array,
   { ownerOnly = false, durable = true }: WriteOptions = {},
 ): Promise<void> {
+  let temporary: string | null = null
   try {
     await mkdir(dirname(path), { recursive: true, mode: ownerOnly ? 0o700 : undefined })
-    const { writeFile } = await import('atomically')
-    // It retries a denied write until the time-out, which only Windows' virus scanners call for.
-    const timeout = process.platform === 'win32' ? 5000 : 200
-    await writeFile(path, content, { fsync: durable, timeout, ...(ownerOnly && { mode: 0o600 }) })
+    const existing = ownerOnly ? null : await unlessMissing(realpath(path))
+    const target = existing ?? path
+    temporary = join(dirname(target), `.tmp-${randomBytes(8).toString('hex')}`)
+    const mode = ownerOnly ? 0o600 : existing ? (await stat(existing)).mode & 0o777 : undefined
+    const file = await open(temporary, 'wx', mode)
+    try {
+      await file.writeFile(content)
+      if (durable) await file.sync()
+    } finally {
+      await file.close()
+    }
+    await replace(temporary, target)
   } catch (error) {
+    if (temporary) await rm(temporary, { force: true }).catch(() => undefined)
     throw fileError('written', path, error)
   }
+}
+
+/** On Windows, a virus scanner or a reader may hold the file for a moment. */
+async function replace(from: string, to: string): Promise<void> {
+  for (let triesLeft = process.platform === 'win32' ? 50 : 0; ; triesLeft--) {
+    try {
+      return await rename(from, to)
+    } catch (error) {
+      if (triesLeft === 0 || !['EPERM', 'EACCES', 'EBUSY'].includes(systemCode(error) ?? '')) throw error
+      await pause(100)
+    }
+  }
+}
+
+export function pathInside(folder: string, relativePath: string): string {
+  const path = resolve(folder, relativePath)
+  if (path.startsWith(join(resolve(folder), sep))) return path
+  throw new NotariusError('write_failed', `"${relativePath}" can't be written: it would leave ${folder}.`)
 }
 
 export function jsonText(value: unknown): string {

@@ -1,5 +1,5 @@
 import type * as z from 'zod'
-import type { Annotations } from '../../../shared/run'
+import type { Annotations, RunResult } from '../../../shared/run'
 import type { Source, Unit, UnitRange, Warning } from '../../../shared/source'
 import type { Model, ModelRequest } from './model'
 import type { ReferenceSet, Slot } from './references'
@@ -81,3 +81,22 @@ export type Validator = (subject: unknown, context: { source: Source; chunk: Chu
 export type Merger = (accepted: { chunk: Chunk; artifact: unknown }[]) => unknown
 
 export type Normalizer = (merged: unknown) => unknown
+
+/** Paths are relative to the output folder, which they can't leave. */
+export type Encoder = (result: RunResult) => { path: string; content: string }[]
+
+/** By key. A module is loaded only when a pipeline names it. */
+export type ModuleTable<M> = Record<string, () => Awaitable<M>>
+
+export interface Registry {
+  input: ModuleTable<Module<Reader>>
+  chunk: ModuleTable<Module<Chunker>>
+  extract: ModuleTable<ExtractorModule>
+  /** A key begins with the stage that it judges: `chunk/` for chunks, `extract/` for artifacts. */
+  validate: ModuleTable<Module<Validator>>
+  merge: ModuleTable<Module<Merger>>
+  normalize: ModuleTable<Module<Normalizer>>
+  output: ModuleTable<Module<Encoder>>
+  /** What a lane uses unless its config says otherwise, by kind of artifact. */
+  laneDefaults: Record<string, { validators: string[]; merge: string; normalize: string }>
+}

@@ -1,0 +1,1 @@
+export { type RunOptions, runPipeline } from '../engine/run'

@@ -1,0 +1,37 @@
+import type { Command } from 'commander'
+import { counted } from '../../shared/names'
+import { print, printJson, table } from './terminal'
+
+export function addGlossaryCommands(program: Command): void {
+  const glossary = program.command('glossary').description("work with a campaign's glossary")
+  glossary
+    .command('check')
+    .description("list the conflicts between a text and the glossary's terms")
+    .requiredOption('--glossary <file>', 'a glossary file')
+    .requiredOption('--text <text>', 'the text to check')
+    .option('--json', 'print JSON')
+    .action(async (flags: { glossary: string; text: string; json?: boolean }) => {
+      const { checkGlossary } = await import('../app/glossary')
+      const { event, observations } = await checkGlossary(flags.glossary, flags.text)
+      if (flags.json) return printJson(event)
+      const rows = observations.all_conflicts.map(({ severity, conflict_type, term, heard }) => [
+        severity,
+        conflict_type,
+        term,
+        heard,
+      ])
+      if (rows.length > 0) print(`${table(['Severity', 'Conflict', 'Term', 'Heard'], rows)}\n`)
+      print(
+        `${counted(observations.matched_urns.length, 'term')} found, with ${counted(rows.length, 'conflict')}.`,
+      )
+    })
+  glossary
+    .command('graph')
+    .description("print the glossary's terms, and the actions that they apply to, as a JSON graph")
+    .requiredOption('--glossary <file>', 'a glossary file')
+    .option('--json', 'print it on one line')
+    .action(async (flags: { glossary: string; json?: boolean }) => {
+      const { glossaryGraph } = await import('../app/glossary')
+      printJson(await glossaryGraph(flags.glossary), flags.json ? 0 : 2)
+    })
+}

@@ -1,0 +1,28 @@
+import { Command, CommanderError } from 'commander'
+import { description, version } from '../../../package.json'
+import { addCatalogCommands } from './catalog'
+import { addGlossaryCommands } from './glossary'
+import { addPromptCommand } from './prompt'
+import { addRunCommand } from './run'
+import { addSourceCommand } from './source'
+import { fail, watchStreams } from './terminal'
+
+const WRONG_USAGE = 2
+
+const program = new Command('notarius')
+  .description(description)
+  .version(version)
+  .showHelpAfterError('Add --help to see the usage.')
+  .exitOverride()
+
+addRunCommand(program)
+addSourceCommand(program)
+addPromptCommand(program)
+addCatalogCommands(program)
+addGlossaryCommands(program)
+
+watchStreams()
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE
+  else fail(error)
+})

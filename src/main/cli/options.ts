@@ -1,0 +1,86 @@
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import { type ChunkCacheMode, chunkCacheModes } from '../../shared/manifest'
+import { type Columns, columnsSchema } from '../../shared/source'
+import { builtInConfig, loadConfig, openPipeline, type Pipeline } from '../app/pipeline'
+import { formats } from '../modules/input'
+
+export interface ReadingFlags {
+  format?: string
+  columns?: Columns
+}
+
+export interface PipelineFlags extends ReadingFlags {
+  config?: string
+  pipeline?: string
+  only?: string[]
+  reference?: Record<string, string>
+  chunk_cache?: ChunkCacheMode
+  resume?: boolean
+  json?: boolean
+}
+
+export function withReadingFlags(command: Command): Command {
+  const keys = ['auto', ...formats.map(({ key }) => key)]
+  return command
+    .addOption(new Option('--format <key>', 'read as this format instead of recognising it').choices(keys))
+    .option(
+      '--columns <list>',
+      "a table's columns, counted from 1, as in speaker=1,text=3,start=2",
+      parseColumns,
+    )
+}
+
+export function withPipelineFlags(command: Command): Command {
+  command
+    .option('--config <file>', 'a YAML config; without one, the offline extractor runs')
+    .option('--pipeline <id>', 'which pipeline, if the config has several')
+    .option('--only <lane>', 'run this lane alone (may be repeated)', (lanes, earlier: string[] = []) => [
+      ...earlier,
+      ...lanes.split(','),
+    ])
+    .option(
+      '--reference <slot=path>',
+      'bind party, spell_catalog or glossary (may be repeated)',
+      parseReference,
+    )
+    .addOption(
+      new Option('--chunk_cache <mode>', 'how to use the stored chunk plan').choices(chunkCacheModes),
+    )
+    .option('--resume', 'ask only for the chunks that have no recorded outcome')
+  return withReadingFlags(command).option('--json', 'print JSON')
+}
+
+export async function pipelineOf(flags: PipelineFlags): Promise<Pipeline> {
+  const config = flags.config === undefined ? builtInConfig() : await loadConfig(flags.config)
+  const { format, columns } = flags
+  for (const pipeline of Object.values(config.pipelines)) {
+    if (format) pipeline.input = { ...pipeline.input, module: format }
+    if (columns) pipeline.input = { ...pipeline.input, options: { columns } }
+  }
+  return openPipeline({
+    config,
+    pipeline: flags.pipeline,
+    only: flags.only,
+    references: flags.reference,
+    chunkCache: flags.chunk_cache,
+    env: process.env,
+  })
+}
+
+function parseReference(given: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, slot, path] = /^([^=]+)=(.+)$/s.exec(given) ?? []
+  if (!slot || !path) throw new InvalidArgumentError('Write it as SLOT=PATH, as in party=party.yml.')
+  if (Object.hasOwn(earlier, slot)) throw new InvalidArgumentError(`The slot ${slot} takes one file.`)
+  return { ...earlier, [slot]: path }
+}
+
+function parseColumns(given: string): Columns {
+  const pairs = given.split(',').map((pair) => pair.split('='))
+  const columns = columnsSchema.safeParse(
+    Object.fromEntries(pairs.map(([name = '', column]) => [name.trim(), Number(column)])),
+  )
+  if (columns.success) return columns.data
+  throw new InvalidArgumentError(
+    'Give the number of the text column, and of any of speaker, start and end, as in speaker=1,text=3.',
+  )
+}

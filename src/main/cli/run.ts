@@ -1,0 +1,105 @@
+import { join, parse, resolve } from 'node:path'
+import type { Command } from 'commander'
+import { toFailure } from '../../shared/errors'
+import type { RunResult } from '../../shared/run'
+import type { Source } from '../../shared/source'
+import { findParent, makeOutputFolder, readResult, writeOutput } from '../app/output'
+import type { Pipeline } from '../app/pipeline'
+import { runPipeline } from '../app/run'
+import { readSourceFor } from '../app/transcript'
+import { type PipelineFlags, pipelineOf, withPipelineFlags } from './options'
+import { cancelOnInterrupt, progressOf } from './progress'
+import { noticesOf, resultText } from './run-report'
+import { fail, print, printJson, showStatus, tell } from './terminal'
+
+export interface RunFlags extends PipelineFlags {
+  output?: string
+  retry_rejected?: string | true
+}
+
+export function withRetryFlag(command: Command): Command {
+  return command.option(
+    '--retry_rejected [run]',
+    'extract only what an earlier run rejected: give its --output folder or --json result, or nothing for the latest recorded run',
+  )
+}
+
+export function addRunCommand(program: Command): void {
+  const command = program
+    .command('run')
+    .description('find the spells cast in each transcript')
+    .argument('<file...>', 'a transcript, or a folder of per-speaker tracks')
+  withRetryFlag(withPipelineFlags(command))
+    .option('--output <dir>', 'also write the result, the manifest and the artifacts here')
+    .action(runFiles)
+}
+
+export async function parentOf(
+  pipeline: Pipeline,
+  source: Source,
+  flags: RunFlags,
+): Promise<RunResult | undefined> {
+  const { retry_rejected: given, output } = flags
+  return given === undefined
+    ? undefined
+    : given === true
+      ? findParent(pipeline, source, output)
+      : readResult(given)
+}
+
+async function runFiles(files: string[], flags: RunFlags): Promise<void> {
+  const pipeline = await pipelineOf(flags)
+  const signal = cancelOnInterrupt()
+  const folderNames = new Set<string>()
+  for (const file of files) {
+    const output =
+      flags.output && (files.length > 1 ? join(flags.output, unusedName(file, folderNames)) : flags.output)
+    let extracting = false
+    const progress = progressOf(file)
+    let reading: Promise<Source> | undefined
+    const source = (): Promise<Source> => (reading ??= readSourceFor(pipeline, file))
+    try {
+      if (output) await makeOutputFolder(output)
+      const parent = flags.retry_rejected
+        ? await parentOf(pipeline, await source(), { ...flags, output })
+        : undefined
+      if (parent?.rejected.length === 0)
+        tell(`Run ${parent.run_id} rejected nothing, so nothing is asked again.`)
+      const result = await runPipeline(pipeline, source, {
+        resume: flags.resume,
+        retryRejected: parent,
+        signal,
+        onEvent(event) {
+          extracting ||= event.kind === 'planned'
+          progress(event)
+        },
+      })
+      showStatus(null)
+      if (flags.json) printJson(result)
+      else
+        print(
+          files.length > 1
+            ? `${file}\n${resultText(result, (await source()).units)}\n`
+            : resultText(result, (await source()).units),
+        )
+      for (const notice of noticesOf(result, pipeline)) tell(files.length > 1 ? `${file}: ${notice}` : notice)
+      if (output) await writeOutput(pipeline, result, output)
+    } catch (error) {
+      fail(error)
+      if (extracting && pipeline.workspace.checkpoints && toFailure(error).code !== 'write_failed') {
+        tell('What was finished is recorded. Add --resume to go on from there.')
+      }
+      // A bad file says nothing of the next one, but a bad key or a dead server does.
+      if (extracting || signal.aborted) return
+    }
+  }
+}
+
+/** Compared without case, as some file systems do. */
+function unusedName(file: string, taken: Set<string>): string {
+  const stem = parse(resolve(file)).name.replace(/^\.+/, '') || 'transcript'
+  let name = stem
+  for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${stem}-${n}`
+  taken.add(name.toLowerCase())
+  return name
+}

@@ -1,0 +1,94 @@
+import { randomBytes } from 'node:crypto'
+import { setMaxListeners } from 'node:events'
+import { join } from 'node:path'
+import { throwIfCancelled } from '../../../shared/errors'
+import type { GlossaryObservations } from '../../../shared/glossary'
+import type { Usage } from '../../../shared/model'
+import type { RunEvent, RunResult } from '../../../shared/run'
+import type { Warning } from '../../../shared/source'
+import type { Pipeline } from '../prepare'
+import { WorkspaceFolder } from '../workspace/folder'
+
+export interface RunOptions {
+  /** Asks only for the chunks that have no recorded outcome. */
+  resume?: boolean
+  /** An earlier run on this source. Only its rejected chunks are extracted, and the result is the whole of both. */
+  retryRejected?: RunResult
+  signal?: AbortSignal
+  onEvent?: (event: RunEvent) => void
+}
+
+type StageName = Extract<RunEvent, { kind: 'stage' }>['stage']
+
+/** What one run has seen and spent so far. */
+export class Run {
+  readonly startedAt = new Date()
+  readonly id = `${this.startedAt.toISOString().replace(/[-:]|\.\d+/g, '')}-${randomBytes(4).toString('hex')}`
+  /** Aborted by the caller, or by the run's own first failure. */
+  readonly signal: AbortSignal
+  readonly diagnostics: WorkspaceFolder | null
+  readonly debug: WorkspaceFolder | null
+  /** The engine's own warnings, which quote nothing. */
+  readonly warnings: Warning[] = []
+  /** Warnings of readers and modules, which may quote the transcript. */
+  readonly contentWarnings: Warning[] = []
+  readonly spent: Usage[] = []
+  readonly glossaryChecks = new Map<string, Promise<GlossaryObservations>>()
+  readonly timings: Record<string, number> = {}
+  planDecisions: object | null = null
+  stage: StageName = 'source'
+  halted = false
+  /** Traces on their way to the disk, which no checkpoint should wait behind. */
+  readonly pendingWrites: Promise<void>[] = []
+  private readonly stopper = new AbortController()
+
+  constructor(
+    readonly pipeline: Pipeline,
+    readonly options: RunOptions,
+  ) {
+    this.signal = AbortSignal.any([this.stopper.signal, ...(options.signal ? [options.signal] : [])])
+    // Every waiting request listens to it.
+    setMaxListeners(0, this.signal)
+    const { diagnostics, debug } = pipeline.workspace
+    this.diagnostics = diagnostics ? this.folder('diagnostics', join(diagnostics, this.id)) : null
+    this.debug = debug ? this.folder('debug', join(debug, this.id)) : null
+  }
+
+  folder(feature: 'diagnostics' | 'debug' | 'checkpoint', path: string): WorkspaceFolder {
+    const code = `${feature}_not_written`
+    return new WorkspaceFolder(path, (cause) => {
+      if (this.warnings.some((warning) => warning.code === code)) return
+      this.warn(code, `The run went on without some of its ${feature} files. ${cause}`)
+    })
+  }
+
+  warn(code: string, message: string, lane?: string): void {
+    this.warnings.push({ code, message, ...(lane !== undefined && { lane }) })
+  }
+
+  emit(event: RunEvent): void {
+    this.options.onEvent?.(event)
+  }
+
+  /** Nothing new begins after a failure. Replies on their way are paid for, and worth the wait if they can be kept. */
+  halt(): void {
+    this.halted = true
+    if (!this.pipeline.workspace.checkpoints) this.stopper.abort()
+  }
+
+  async during<T>(stage: StageName, work: () => T | Promise<T>): Promise<T> {
+    throwIfCancelled(this.signal)
+    this.stage = stage
+    this.emit({ kind: 'stage', stage })
+    const start = performance.now()
+    try {
+      return await work()
+    } finally {
+      this.timings[stage] = millisecondsSince(start)
+    }
+  }
+}
+
+export function millisecondsSince(start: number): number {
+  return Math.round((performance.now() - start) * 10) / 10
+}

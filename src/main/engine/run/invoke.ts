@@ -1,0 +1,97 @@
+import { throwIfCancelled, toFailure } from '../../../shared/errors'
+import type { GlossaryObservations } from '../../../shared/glossary'
+import type { Usage } from '../../../shared/model'
+import type { Unit } from '../../../shared/source'
+import { messagesOf, type Model } from '../contracts/model'
+import type { Chunk } from '../contracts/modules'
+import { combineObservations, glossaryCheckedEvent } from '../glossary'
+import type { Stage } from '../prepare'
+import { openTrail } from '../workspace/trail'
+import type { Run } from './context'
+
+interface Invocation {
+  stage: Stage<unknown>
+  /** Both are null for the chunker. */
+  lane: string | null
+  chunk: number | null
+  attempt: number
+  units: readonly Unit[]
+}
+
+function invocationId({ lane, chunk, attempt }: Invocation): string {
+  return lane === null ? 'chunk' : `${lane}-${String(chunk).padStart(4, '0')}-${attempt}`
+}
+
+/** Attempts at a chunk, and lanes that share a glossary, share one check. */
+function checkGlossary(run: Run, invocation: Invocation): Promise<GlossaryObservations> {
+  const { stage, chunk, units } = invocation
+  const key = `${stage.glossary.bound?.provenance.digest} ${chunk}`
+  const check =
+    run.glossaryChecks.get(key) ??
+    stage.glossary.chokepoint.run(
+      { text: units.map((unit) => unit.text).join('\n'), units },
+      invocationId(invocation),
+    )
+  run.glossaryChecks.set(key, check)
+  return check
+}
+
+/** Covers the chunks that needed no invocation too, so that a resumed run observes what a fresh one does. */
+export async function observeGlossary(run: Run, chunks: readonly Chunk[]): Promise<GlossaryObservations> {
+  const seen = new Set<GlossaryObservations>()
+  for (const { id: lane, extract: stage } of run.pipeline.lanes) {
+    for (const { index, units } of chunks)
+      seen.add(await checkGlossary(run, { stage, lane, chunk: index, attempt: 0, units }))
+  }
+  return combineObservations([...seen])
+}
+
+/** The one way to an extractor or a model: it checks the glossary, counts tokens, and leaves the trail and the trace. */
+export async function invoke<T>(
+  run: Run,
+  invocation: Invocation,
+  work: (model: Model | null) => Promise<{ outcome: string; value: T }>,
+): Promise<{ value: T; usages: Usage[] }> {
+  throwIfCancelled(run.signal)
+  const { stage, lane, chunk, attempt } = invocation
+  const id = invocationId(invocation)
+  const observations = await checkGlossary(run, invocation)
+  const trail = run.diagnostics && openTrail(run.diagnostics.path, id)
+  trail?.record('started', { run_id: run.id, module: stage.key, lane, chunk, attempt })
+  trail?.append(glossaryCheckedEvent(id, observations))
+
+  const usages: Usage[] = []
+  const exchanges: object[] = []
+  const client = stage.model?.client
+  const model: Model | undefined = client && {
+    budget: (request) => client.budget(request),
+    async complete(request) {
+      const exchange = { messages: messagesOf(request.parts), schema: request.schema }
+      if (run.debug) exchanges.push(exchange)
+      const reply = await client.complete(request, {
+        signal: run.signal,
+        onWait: (message) => run.emit({ kind: 'waiting', message }),
+      })
+      usages.push(reply.usage)
+      run.spent.push(reply.usage)
+      Object.assign(exchange, { reply })
+      return reply
+    },
+  }
+
+  let ending: { outcome: string; value?: T } = { outcome: 'failed' }
+  try {
+    const done = await work(model ?? null)
+    ending = done
+    return { value: done.value, usages }
+  } catch (error) {
+    ending = { outcome: run.signal.aborted ? 'cancelled' : toFailure(error).code }
+    throw error
+  } finally {
+    trail?.record('completed', { outcome: ending.outcome })
+    if (run.debug)
+      run.pendingWrites.push(
+        run.debug.json(`invocations/${id}.json`, { module: stage.key, exchanges, ...ending }),
+      )
+  }
+}

@@ -1,0 +1,18 @@
+import * as z from 'zod'
+import { usageSchema } from '../../../shared/model'
+import { failedAttemptSchema } from '../../../shared/run'
+import { warningSchema } from '../../../shared/source'
+
+/** What became of one chunk in one lane. It is what a checkpoint holds. */
+export const outcomeSchema = z.object({
+  status: z.enum(['accepted', 'rejected']),
+  /** The accepted artifact, or else the last candidate that could be read. */
+  artifact: z.unknown(),
+  suggestions: z.array(z.looseObject({})),
+  warnings: z.array(warningSchema),
+  attempts: z.int(),
+  failures: z.array(failedAttemptSchema),
+  usage: usageSchema,
+  duration_ms: z.number(),
+})
+export type Outcome = z.infer<typeof outcomeSchema>

@@ -1,0 +1,79 @@
+import * as z from 'zod'
+import type { Unit, UnitRange } from '../../../shared/source'
+import type { Chunker, Module } from '../../engine/contracts/modules'
+import { charactersOf, tokensOf } from './size'
+
+const optionsSchema = z
+  .strictObject({
+    max_chars: z.int().min(1).optional(),
+    max_units: z.int().min(1).optional(),
+    overlap_units: z.int().min(0).optional(),
+  })
+  .refine(({ max_units = DEFAULT_UNITS, overlap_units = 0 }) => overlap_units < max_units, {
+    path: ['overlap_units'],
+    error: 'must be less than max_units',
+  })
+type Options = z.infer<typeof optionsSchema>
+
+const DEFAULT_UNITS = 400
+const DEFAULT_CHARACTERS = 18_000
+// What an 8k context leaves beside the instructions, the bundled names and a reply.
+const DEFAULT_TOKENS = 4300
+
+interface Bounds {
+  max_chars: number
+  max_units: number
+  overlap_units: number
+  /** Null once the config gives a size of its own. */
+  max_tokens: number | null
+}
+
+function boundsOf({ max_chars, max_units = DEFAULT_UNITS, overlap_units }: Options): Bounds {
+  return {
+    max_chars: max_chars ?? DEFAULT_CHARACTERS,
+    max_units,
+    overlap_units: overlap_units ?? Math.min(4, Math.floor(max_units / 2)),
+    max_tokens: max_chars === undefined ? DEFAULT_TOKENS : null,
+  }
+}
+
+/** A unit that is over the bounds by itself is a range of its own. */
+export function rangesBySize(units: readonly Unit[], options: Options = {}): UnitRange[] {
+  const { max_chars, max_units, overlap_units, max_tokens } = boundsOf(options)
+  const characters = runningTotals(units, charactersOf)
+  const tokens = runningTotals(units, max_tokens === null ? () => 0 : tokensOf)
+  const share = (from: number, to: number): number =>
+    Math.max(characters(from, to) / max_chars, tokens(from, to) / (max_tokens ?? 1))
+  const fits = (from: number, to: number): boolean => to - from <= max_units && share(from, to) <= 1
+
+  const ranges: UnitRange[] = []
+  for (let from = 0, to = 0; to < units.length;) {
+    to++
+    while (to < units.length && fits(from, to + 1)) to++
+    ranges.push({ start_unit_id: from + 1, end_unit_id: to })
+    from = Math.max(from + 1, to - overlap_units)
+    // Long units shrink the overlap, or the same text would be paid for many times.
+    while (from < to && to < units.length && (share(from, to) > 1 / 3 || !fits(from, to + 1))) from++
+  }
+  return ranges
+}
+
+/** Gives the size of the units from one position up to, but not including, another. */
+function runningTotals(
+  units: readonly Unit[],
+  sizeOf: (unit: Unit) => number,
+): (from: number, to: number) => number {
+  const totals = new Float64Array(units.length + 1)
+  let total = 0
+  units.forEach((unit, i) => (totals[i + 1] = total += sizeOf(unit)))
+  return (from, to) => (totals[to] ?? 0) - (totals[from] ?? 0)
+}
+
+export const genericChunker: Module<Chunker, Options> = {
+  key: 'generic',
+  options: optionsSchema,
+  build: ({ options }) => ({
+    metadata: { ...boundsOf(options) },
+    plan: ({ source }) => ({ ranges: rangesBySize(source.units, options) }),
+  }),
+}

@@ -5,7 +5,7 @@ import type { Reference } from '../contracts/references'
 import { createInspector, type GlossaryRequest, type Inspector } from './inspect'
 import { bundleOf } from './observations'
 import { activeTerms, parseGlossary } from './store'
-import { wordsIn } from './words'
+import { countWords } from './words'
 
 export interface Chokepoint {
   /** Never rejects: a failure is the bundle's `error_msg`. */
@@ -15,7 +15,7 @@ export interface Chokepoint {
 const countWordsOnly: Inspector = ({ text, units }) => ({
   urns: new Set(),
   conflicts: [],
-  wordCount: wordsIn(units?.map((unit) => unit.text).join('\n') ?? text).length,
+  wordCount: countWords(units?.map((unit) => unit.text).join('\n') ?? text),
 })
 
 /** Does no work until its first `run`, which reads the glossary for all that follow. */

@@ -4,6 +4,7 @@ import { createNearMissFinder } from './near-misses'
 import { conflictKey } from './observations'
 import { glossaryUrn, type Term } from './store'
 import { buildIndex, findOccurrences } from './term-index'
+import { countWords } from './words'
 
 export interface GlossaryRequest {
   text: string
@@ -72,7 +73,7 @@ export function createInspector(terms: readonly Term[]): Inspector {
       }
     }
 
-    const { occurrences, wordCount } = findOccurrences(index, text)
+    const occurrences = findOccurrences(index, text)
     let unitAt = unitWalker(units ?? [])
     for (const { spelling, start } of occurrences) {
       const { term } = spelling
@@ -87,7 +88,7 @@ export function createInspector(terms: readonly Term[]): Inspector {
     for (const { term, heard, start, likeness } of findNearMisses(text, occurrences)) {
       note(term, 'unknown', heard, likeness * term.senses[0].confidence, unitAt(start))
     }
-    return { urns, conflicts: [...conflicts.values()], wordCount }
+    return { urns, conflicts: [...conflicts.values()], wordCount: countWords(text) }
   }
 }
 

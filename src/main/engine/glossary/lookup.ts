@@ -20,7 +20,7 @@ export function lookUpGlossary(senses: readonly Sense[]): GlossaryLookup {
     findTerms: (units) =>
       units.flatMap((unit) =>
         findOccurrences(index, unit.text)
-          .occurrences.filter(({ start }, i, all) => all[i - 1]?.start !== start)
+          .filter(({ start }, i, all) => all[i - 1]?.start !== start)
           .map(({ spelling, start, end }) => ({
             unit_id: unit.id,
             start,
@@ -31,7 +31,7 @@ export function lookUpGlossary(senses: readonly Sense[]): GlossaryLookup {
       ),
     resolveAvoided(name) {
       const key = keyOf(name)
-      const [only, another] = index.get(key) ?? []
+      const [only, another] = index.spellingsOf(key) ?? []
       return only?.avoided && !another && keyOf(only.written) === key ? only.term.surface : null
     },
   }

@@ -1,7 +1,6 @@
 import { distance } from 'fastest-levenshtein'
 import type { Term } from './store'
 import type { Occurrence } from './term-index'
-import { folded } from './words'
 
 export interface NearMiss {
   term: Term
@@ -20,10 +19,18 @@ interface Target {
 }
 
 const CAPITAL = 'A-Z\\u00c0-\\u00de'
-const NAME_WORD = `[${CAPITAL}][a-z\\u00df-\\u017f][A-Za-z\\u00df-\\u017f'’]{0,38}`
-const NAME = new RegExp(`${NAME_WORD}(?:[ -]${NAME_WORD}){0,5}`, 'g')
+const SMALL = 'a-z\\u00df-\\u017f'
+// An apostrophe may be inside a name, but not the one of "Orrin's" or "we'll".
+const INNER_MARK = `['’-][${CAPITAL}${SMALL}]{3,20}`
+const REST_OF_WORD = `[${SMALL}]{1,30}(?:${INNER_MARK})?`
+// A short word that opens a sentence has its capital for that reason: "Fine" is not Finn.
+const NO_SHORT_OPENER = `(?=[${SMALL}]{4}|[${SMALL}]{1,3}(?: [${CAPITAL}][${SMALL}]|${INNER_MARK})|(?<=[${SMALL},] .)[${SMALL}]{3})`
+const NAME = new RegExp(
+  `[${CAPITAL}]${NO_SHORT_OPENER}${REST_OF_WORD}(?: [${CAPITAL}]${REST_OF_WORD}){0,5}`,
+  'g',
+)
 const ANY_CAPITAL = new RegExp(`[${CAPITAL}][a-z]`)
-const LONG_WORD = /[a-z\u00df-\u017f']{6,40}/g
+const LONG_WORD = /[a-z\u00df-\u017f]{6,40}/g
 
 const SHORTEST_NAME = 4
 const MOST_WORDS_IN_NAME = 3
@@ -33,90 +40,25 @@ const LEAST_LIKENESS_BY_SPELLING = 0.8
 const MOST_TARGETS_PER_KEY = 32
 
 export function createNearMissFinder(terms: readonly Term[]): NearMissFinder {
-  const targets = new Map<string | number, Target[]>()
-  const properlySpelled = new Set<string>()
-  const file = (key: string | number, target: Target): void => {
-    const alike = targets.get(key)
-    if (!alike) targets.set(key, [target])
-    else if (alike.length < MOST_TARGETS_PER_KEY) alike.push(target)
-  }
-  const aimAt = (term: Term, name: string): void => {
-    const letters = lettersOf(name)
-    if (letters.length < SHORTEST_NAME || properlySpelled.has(letters)) return
-    properlySpelled.add(letters)
-    const target = { term, letters }
-    file(soundOf(letters), target)
-    // One wrong letter leaves the beginning or the end whole.
-    file(letters.slice(0, 3), target)
-    file(letters.slice(-3), target)
-  }
-  const campaignTerms = terms.filter((term) => term.senses[0].scope === 'campaign')
-  for (const term of campaignTerms) aimAt(term, term.surface)
-  for (const term of campaignTerms) {
-    if (!term.surface.includes(' ')) continue
-    // People go by one part of their name.
-    for (const part of term.surface.split(' ')) if (ANY_CAPITAL.test(part)) aimAt(term, part)
-  }
-
-  const nearest = (heard: string, start: number): NearMiss | null => {
-    const letters = lettersOf(heard)
-    if (letters.length < SHORTEST_NAME || (properlySpelled.has(letters) && !heard.includes(' '))) return null
-    let best: NearMiss | null = null
-    const compare = (key: string | number, least: number): void => {
-      const alike = targets.get(key)
-      if (!alike) return
-      for (const target of alike) {
-        if (Math.abs(target.letters.length - letters.length) > 2) continue
-        const likeness =
-          1 - distance(letters, target.letters) / Math.max(letters.length, target.letters.length)
-        if (likeness >= least && likeness > (best?.likeness ?? 0)) {
-          best = { term: target.term, heard, start, likeness }
-        }
-      }
-    }
-    compare(soundOf(letters), LEAST_LIKENESS_BY_SOUND)
-    compare(letters.slice(0, 3), LEAST_LIKENESS_BY_SPELLING)
-    compare(letters.slice(-3), LEAST_LIKENESS_BY_SPELLING)
-    return best
-  }
-
-  /** In a run of capitalised words, longest first; a name may be heard as several words. */
-  const missesIn = (run: string): NearMiss[] => {
-    const words = run.split(/[ -]/)
-    const misses: NearMiss[] = []
-    for (let first = 0, start = 0; first < words.length;) {
-      let taken = Math.min(MOST_WORDS_IN_NAME, words.length - first)
-      for (; ; taken--) {
-        const length = words.slice(first, first + taken).join(' ').length
-        const miss = nearest(run.slice(start, start + length).replace(/['’]s?$/, ''), start)
-        if (miss) misses.push(miss)
-        if (!miss && taken > 1) continue
-        start += length + 1
-        break
-      }
-      first += taken
-    }
+  const targets = targetsOf(terms)
+  const remembered = new Map<string, readonly NearMiss[]>()
+  const missesIn = (run: string): readonly NearMiss[] => {
+    let misses = remembered.get(run)
+    if (!misses) remembered.set(run, (misses = missesInRun(targets, run)))
     return misses
   }
-
-  const remembered = new Map<string, NearMiss[]>()
   return (text, known) => {
-    const found: NearMiss[] = []
-    let cursor = 0
-    let next = 0
     // Automatic captions have no capitals, so there any long word may be a name.
-    for (const run of text.match(ANY_CAPITAL.test(text) ? NAME : LONG_WORD) ?? []) {
-      const runStart = text.indexOf(run, cursor)
-      cursor = runStart + run.length
-      let misses = remembered.get(run)
-      if (!misses) remembered.set(run, (misses = missesIn(run)))
+    const pattern = ANY_CAPITAL.test(text) ? NAME : LONG_WORD
+    const found: NearMiss[] = []
+    let next = 0
+    for (let run = pattern.exec(text); run; run = pattern.exec(text)) {
+      const misses = missesIn(run[0])
       if (misses.length === 0) continue
       for (const miss of misses) {
-        const start = runStart + miss.start
+        const start = run.index + miss.start
         while ((known[next]?.end ?? Infinity) <= start) next++
         if ((known[next]?.start ?? Infinity) < start + miss.heard.length) continue
-        // A short word that opens a sentence has its capital for that reason: "Fine" is not Finn.
-        if (miss.heard.length === SHORTEST_NAME && opensSentence(text, start)) continue
         found.push({ ...miss, start })
       }
     }
@@ -124,12 +66,89 @@ export function createNearMissFinder(terms: readonly Term[]): NearMissFinder {
   }
 }
 
-function opensSentence(text: string, start: number): boolean {
-  return !/[a-z,] $/i.test(text.slice(Math.max(0, start - 2), start))
+interface Targets {
+  properlySpelled: Set<string>
+  /** By sound, by their first three letters and by their last three. */
+  alike: Map<string | number, Target[]>
+}
+
+function targetsOf(terms: readonly Term[]): Targets {
+  const targets: Targets = { properlySpelled: new Set(), alike: new Map() }
+  const file = (key: string | number, target: Target): void => {
+    const alike = targets.alike.get(key)
+    if (!alike) targets.alike.set(key, [target])
+    else if (alike.length < MOST_TARGETS_PER_KEY) alike.push(target)
+  }
+  const aimAt = (term: Term, name: string): void => {
+    const letters = lettersOf(name)
+    if (letters.length < SHORTEST_NAME || targets.properlySpelled.has(letters)) return
+    targets.properlySpelled.add(letters)
+    const target = { term, letters }
+    file(soundOf(letters), target)
+    // One wrong letter leaves the beginning or the end whole.
+    file(letters.slice(0, 3), target)
+    file(letters.slice(-3), target)
+  }
+  const campaignTerms = terms.filter((term) => term.senses[0].scope === 'campaign')
+  campaignTerms.forEach((term) => aimAt(term, term.surface))
+  campaignTerms.forEach((term) => {
+    if (!term.surface.includes(' ')) return
+    // People go by one part of their name.
+    for (const part of term.surface.split(' ')) if (ANY_CAPITAL.test(part)) aimAt(term, part)
+  })
+  return targets
+}
+
+/** In a run of capitalised words, longest first, since one name may be heard as several words. */
+function missesInRun(targets: Targets, run: string): NearMiss[] {
+  if (!run.includes(' ')) {
+    const miss = nearest(targets, run, 0)
+    return miss ? [miss] : []
+  }
+  const words = run.split(' ')
+  const misses: NearMiss[] = []
+  let start = 0
+  while (words.length > 0) {
+    for (let taken = Math.min(MOST_WORDS_IN_NAME, words.length); ; taken--) {
+      const heard = taken === 1 ? (words[0] as string) : words.slice(0, taken).join(' ')
+      const miss = nearest(targets, heard, start)
+      if (miss) misses.push(miss)
+      else if (taken > 1) continue
+      start += heard.length + 1
+      words.splice(0, taken)
+      break
+    }
+  }
+  return misses
+}
+
+function nearest({ properlySpelled, alike }: Targets, heard: string, start: number): NearMiss | null {
+  const letters = lettersOf(heard)
+  if (letters.length < SHORTEST_NAME || (properlySpelled.has(letters) && !heard.includes(' '))) return null
+  const best =
+    likeliest(letters, alike.get(soundOf(letters)), LEAST_LIKENESS_BY_SOUND) ??
+    likeliest(letters, alike.get(letters.slice(0, 3)), LEAST_LIKENESS_BY_SPELLING) ??
+    likeliest(letters, alike.get(letters.slice(-3)), LEAST_LIKENESS_BY_SPELLING)
+  return best && { ...best, heard, start }
+}
+
+function likeliest(
+  letters: string,
+  targets: Target[] | undefined,
+  least: number,
+): Pick<NearMiss, 'term' | 'likeness'> | null {
+  let best: Pick<NearMiss, 'term' | 'likeness'> | null = null
+  targets?.forEach((target) => {
+    const longer = Math.max(letters.length, target.letters.length)
+    if (Math.min(letters.length, target.letters.length) < least * longer) return
+    const likeness = 1 - distance(letters, target.letters) / longer
+    if (likeness >= least && likeness > (best?.likeness ?? 0)) best = { term: target.term, likeness }
+  })
+  return best
 }
 
 function lettersOf(name: string): string {
-  return folded(name).replace(/[ '.-]/g, '')
+  return name.toLowerCase().replace(/[ '’.-]/g, '')
 }
 
 // Soundex's classes for a to z. Unlike Soundex, the first letter is coded too, and nothing is cut off.
@@ -137,12 +156,12 @@ const SOUND_CLASSES = '01230120022455012623010202'
 
 /** The same number for spellings with the same consonant sounds, such as Phandalin and Fandolin. */
 function soundOf(letters: string): number {
-  let sound = 0
+  let sound = 'aeiou'.includes(letters.charAt(0)) ? 7 : 0
   let previous = 0
   for (let i = 0; i < letters.length; i++) {
     const code = letters.charCodeAt(i) - 97
     const soundClass = code >= 0 && code < 26 ? SOUND_CLASSES.charCodeAt(code) - 48 : 0
-    if (soundClass !== 0 && soundClass !== previous) sound = (sound * 7 + soundClass) % 100_000_007
+    if (soundClass !== 0 && soundClass !== previous) sound = (sound * 8 + soundClass) % 100_000_007
     previous = soundClass
   }
   return sound

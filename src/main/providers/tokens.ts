@@ -9,11 +9,12 @@ export function estimateTokens(text: string): number {
   return Math.ceil(tokens)
 }
 
+/** Common words are one token; long, capitalised and foreign ones are more. */
 function pieceTokens(piece: string): number {
   const first = piece.charCodeAt(0)
-  if (first >= 0x800) return 1
-  if (first >= 0x80) return 0.6
-  if (!/^[a-z]{2}/i.test(piece)) return 1
+  // Alphabets from Greek to Thai pack about two letters into a token.
+  if (first >= 0x80) return first >= 0x370 && first < 0x2000 ? 0.5 : 1
+  if (!/^[a-z]{2}/i.test(piece)) return /^[^\d ]{3}/.test(piece) ? 1.4 : 1
   if (first >= 0x61) return 1 + Math.max(0, piece.length - 6) / 6
   if (piece.charCodeAt(1) >= 0x61) return 1 + Math.max(0, piece.length - 4) / 6
   return Math.max(1, piece.length / 2.5)
@@ -21,6 +22,6 @@ function pieceTokens(piece: string): number {
 
 /** A count that no tokenizer goes below, so a server that reports less didn't read the whole text. */
 export function fewestTokens(text: string): number {
-  const words = text.match(/[\p{L}\p{M}]{1,40}|\d{1,3}|[!-/:-@[-`{-~]{1,40}/gu)?.length ?? 0
+  const words = text.match(/[\p{L}\p{M}]{1,40}|\d{1,3}|[!-/:-@[-`{-~]+/gu)?.length ?? 0
   return Math.floor(Math.min(words * 0.8, text.length / 5.5))
 }

@@ -34,6 +34,8 @@ export async function exchange(
   const { OpenAI } = await import('openai')
   const key = checkedKey(connection.key)
   const outcomes: Exchange[] = []
+  // No option turns this one off, and a malformed value would throw with its text in the message.
+  delete process.env.OPENAI_CUSTOM_HEADERS
   const sdk = new OpenAI({
     baseURL: connection.baseUrl,
     // Every option is given, because the SDK fills a missing one from the environment.
@@ -76,7 +78,7 @@ async function send(
 ): Promise<Exchange> {
   const { request } = url.startsWith('https:') ? await import('node:https') : await import('node:http')
   const body = typeof init.body === 'string' ? init.body : undefined
-  // The SDK's own headers stay behind: they describe this computer, and take in OPENAI_CUSTOM_HEADERS.
+  // The SDK's own headers stay behind: they describe this computer.
   const headers = {
     accept: 'application/json',
     'user-agent': 'Notarius',

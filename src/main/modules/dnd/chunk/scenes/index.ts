@@ -1,9 +1,11 @@
 import * as z from 'zod'
 import { NotariusError } from '../../../../../shared/errors'
-import { type Unit, type UnitRange, unitsIn, type Warning } from '../../../../../shared/source'
+import type { Annotations } from '../../../../../shared/run'
+import { unitsIn, type Warning } from '../../../../../shared/source'
 import { digestOfValue } from '../../../../encoding/digest'
 import type { Model } from '../../../../engine/contracts/model'
 import type { Chunker, Module } from '../../../../engine/contracts/modules'
+import { genericChunker, rangesBySize } from '../../../chunk/generic'
 import { oneLine, TRANSCRIPT_HEADING } from '../../extract/model/transcript-part'
 import instructions from './instructions.txt?raw'
 import { scenesSchema, type Window, windowsOf } from './windows'
@@ -11,26 +13,7 @@ import { scenesSchema, type Window, windowsOf } from './windows'
 const KEY = 'dnd/scenes'
 const LONGEST_TITLE = 120
 
-const sizeSchema = z.strictObject({
-  max_chars: z.int().min(1).default(14000),
-  max_units: z.int().min(1).default(400),
-})
-type Size = z.output<typeof sizeSchema>
-function rangesBySize(units: readonly Unit[], size: Size): UnitRange[] {
-  const ranges: UnitRange[] = []
-  let chars = 0
-  for (const { id, text, speaker } of units) {
-    const last = ranges.at(-1)
-    const length = text.length + (speaker?.length ?? 0) + 10
-    if (last && (chars += length) <= size.max_chars && id - last.start_unit_id < size.max_units)
-      last.end_unit_id = id
-    else {
-      ranges.push({ start_unit_id: id, end_unit_id: id })
-      chars = length
-    }
-  }
-  return ranges
-}
+type SizeOptions = Parameters<typeof genericChunker.build>[0]['options']
 
 const replySchema = z.object({
   scenes: z.array(z.object({ start_unit_id: z.int(), title: z.string() })).min(1),
@@ -42,9 +25,10 @@ interface SceneStart {
   title: string | null
 }
 
-export const scenesChunker: Module<Chunker, Size> = {
+export const scenesChunker: Module<Chunker, SizeOptions> = {
   key: KEY,
-  options: sizeSchema,
+  // A scene that is too long for one extraction request is cut further, by size.
+  options: genericChunker.options,
   usesModel: true,
   build: ({ options }) => ({
     metadata: {
@@ -69,8 +53,12 @@ export const scenesChunker: Module<Chunker, Size> = {
       const starts = readings.flatMap((reading) => reading.starts)
       const ranges = starts.flatMap(({ id, title }, index) => {
         const scene = { start_unit_id: id, end_unit_id: (starts[index + 1]?.id ?? units.length + 1) - 1 }
-        const annotations = title ? { [KEY]: { title } } : {}
-        return rangesBySize(unitsIn(units, scene), options).map((range) => ({ ...range, annotations }))
+        const annotations: Annotations = title ? { [KEY]: { title } } : {}
+        return rangesBySize(unitsIn(units, scene), options).map((range) => ({
+          start_unit_id: range.start_unit_id + id - 1,
+          end_unit_id: range.end_unit_id + id - 1,
+          annotations,
+        }))
       })
       return { ranges, warnings }
     },

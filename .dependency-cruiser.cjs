@@ -1,0 +1,56 @@
+const BASE = ['shared', 'main/encoding']
+const BELOW_APP = [...BASE, 'main/storage', 'main/engine', 'main/modules', 'main/providers']
+
+/** What each layer may import from `src`, beside itself. */
+const layers = {
+  shared: [],
+  preload: ['shared'],
+  renderer: ['shared'],
+  'main/encoding': ['shared'],
+  'main/storage': BASE,
+  'main/engine': [...BASE, 'main/storage'],
+  'main/modules': [...BASE, 'main/engine/contracts'],
+  'main/providers': [...BASE, 'main/engine/contracts'],
+  'main/app': BELOW_APP,
+  'main/cli': [...BASE, 'main/app'],
+  'main/host': [...BASE, 'main/app'],
+  'main/desktop': [...BASE, 'main/storage', 'main/host'],
+}
+
+const inside = (folders) => `^src/(${folders.join('|')})/`
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to })
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(layers).map(([layer, allowed]) =>
+      forbid(
+        `layer-${layer.replace('main/', '')}`,
+        { path: inside([layer]) },
+        { path: '^src/', pathNot: inside([layer, ...allowed]) },
+      ),
+    ),
+    forbid('no-cycles', {}, { circular: true }),
+    forbid(
+      'electron-only-in-desktop',
+      { pathNot: ['^src/main/index\\.ts$', inside(['main/desktop', 'preload'])] },
+      { path: '(^|node_modules/)electron(-store)?($|/)' },
+    ),
+    forbid(
+      'modules-stay-off-the-disk',
+      { path: inside(['main/modules', 'main/providers']) },
+      { path: '^(node:)?(fs|child_process)($|/)|node_modules/(atomically|proper-lockfile)/' },
+    ),
+    forbid('no-node-in-the-page', { path: inside(['shared', 'renderer']) }, { dependencyTypes: ['core'] }),
+    forbid('no-unresolved-imports', {}, { couldNotResolve: true }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsConfig: { fileName: 'tsconfig.json' },
+    // Imports of types count too.
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'node', 'default', 'types'],
+    },
+  },
+}

@@ -1,0 +1,37 @@
+appId: app.notarius.desktop
+artifactName: Notarius-${version}-${os}-${arch}.${ext}
+directories: { buildResources: build, output: dist }
+# Every library is bundled, so no node_modules are packed or rebuilt.
+files: [out/main/**, out/preload/**, out/renderer/**, examples/*, LICENSE]
+npmRebuild: false
+publish: null
+electronLanguages: [en-US, en]
+
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
+  resetAdHocDarwinSignature: true
+
+# On each system Notarius offers itself under "Open with", and takes no file type from another program.
+linux:
+  target: [AppImage, deb, tar.gz]
+  executableName: notarius-desktop # `notarius` is the command line
+  category: Utility
+  maintainer: The Notarius maintainers
+  mimeTypes: [application/x-subrip, text/vtt, text/plain, application/json]
+deb:
+  artifactName: Notarius-${version}-linux-${arch}.deb
+mac:
+  target: dmg
+  category: public.app-category.productivity
+  fileAssociations:
+    - { ext: [srt, vtt, txt, json], name: Transcript, role: Viewer, rank: Alternate }
+win:
+  target: nsis
+nsis:
+  # electron-builder's own associations would make Notarius the default.
+  include: build/open-with.nsh

@@ -12,8 +12,8 @@ const layers = {
   'main/modules': [...BASE, 'main/engine/contracts'],
   'main/providers': [...BASE, 'main/engine/contracts'],
   'main/app': BELOW_APP,
-  'main/cli': [...BASE, 'main/app'],
-  'main/host': [...BASE, 'main/app'],
+  'main/cli': [...BASE, 'main/storage', 'main/app'],
+  'main/host': [...BASE, 'main/storage', 'main/app'],
   'main/desktop': [...BASE, 'main/storage', 'main/host'],
 }
 

@@ -1,15 +1,15 @@
 import { NotariusError } from '../../../shared/errors'
 import { inMebibytes, limits } from '../../../shared/limits'
+import { looksLikeJson, parseLooseJson } from '../../encoding/loose-json'
 import { decodeText, isBinary } from '../../encoding/text'
 import type { InputFile } from '../../engine/contracts/modules'
 import { isMediaFile } from './file-names'
 import type { Transcript } from './format'
+import { headOf } from './parts/document'
 import { MOST_UNITS, tooManyLines } from './units'
+import { wordText } from './word-text'
 
 type Content = Pick<Transcript, 'text' | 'head' | 'json' | 'isWord'>
-
-const HEAD_LINES = 200
-const HEAD_LINE_CHARACTERS = 500
 
 const MEDIA_SIGNATURE =
   /^(?:ID3|fLaC|OggS|RIFF[^]{4}(?:WAVE|AVI )|FORM[^]{4}AIF|[^]{4}ftyp|\x1aE\xdf\xa3|\xff[\xfb\xf3\xf2\xf1\xf9])/ // eslint-disable-line no-control-regex
@@ -21,7 +21,8 @@ const OTHER_DOCUMENTS: [string, string][] = [
 ]
 
 /** From bytes to what formats are recognised by, or a refusal that says what the file is instead. */
-export async function openFile({ name, bytes }: InputFile): Promise<Content> {
+export async function openFile(file: InputFile): Promise<Content> {
+ const { name, bytes } = file
   const signature = String.fromCharCode(...bytes.subarray(0, 12))
   const binary = await isBinary(bytes)
   if (
@@ -49,25 +50,19 @@ export async function openFile({ name, bytes }: InputFile): Promise<Content> {
     )
   }
 
-  const text = await decodeText(bytes)
+  const text = isWord ? await wordText(file) : await decodeText(bytes)
   if (!/\S/.test(text)) throw new NotariusError('empty_transcript', `${name} is empty.`)
-  const json = undefined
-  if (json === undefined) refuseTooManyLines(text, name)
+  const isJson = !isWord && looksLikeJson(text)
+  refuseTooMany(isJson ? '{' : '\n', text, name)
+  const json = isJson ? parseLooseJson(text, name) : undefined
   return { text, head: headOf(text), json, isWord }
 }
 
-function headOf(text: string): string[] {
-  const head: string[] = []
-  for (const [line] of text.matchAll(/\S[^\n]*/g)) {
-    if (head.push(line.slice(0, HEAD_LINE_CHARACTERS).trimEnd()) === HEAD_LINES) break
-  }
-  return head
-}
-
-function refuseTooManyLines(text: string, name: string): void {
+/** Counts lines or objects before any is made. */
+function refuseTooMany(mark: string, text: string, name: string): void {
   if (text.length < MOST_UNITS) return
   let lines = 0
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) {
     // A blank line costs little, and subtitles have one for each cue.
     lines += text[at + 1] === '\n' ? 0.25 : 1
     if (lines > MOST_UNITS) throw tooManyLines(name)

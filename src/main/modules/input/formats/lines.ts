@@ -1,20 +1,30 @@
-import type { Format, Transcript, Turn } from '../format'
+import type { Format, Skipped } from '../format'
+import { linesWithoutFooters } from '../parts/blocks'
 import { readSpokenLines, startsWithStamp } from '../parts/spoken-lines'
 
-const read = ({ text }: Transcript): Turn[] => readSpokenLines(text.split('\n'))
+const LOG_LINE = /^(?:(?:whisper|ggml|output)_\w{1,60} ?:|system_info:|main: |Detect(?:ing|ed) language|\[by:whisper|\S{1,200}\.py:\d+: \w*Warning|warnings\.warn\()/
+const LOG_LINES: Skipped = ["line of the recogniser's log", "lines of the recogniser's log"]
 
 export const timedLines: Format = {
   key: 'timed-lines',
   label: 'Lines with time stamps',
   mayShowTimeOfDay: true,
-  recognises: ({ head }) => head.filter(startsWithStamp).length > head.length * 0.3,
-  read,
+  recognises({ head }) {
+    const spoken = head.filter((line) => !LOG_LINE.test(line))
+    return spoken.filter(startsWithStamp).length > spoken.length * 0.3
+  },
+  read(transcript) {
+    const lines = linesWithoutFooters(transcript)
+    const spoken = lines.filter((line) => !LOG_LINE.test(line.trimStart()))
+    transcript.skip(LOG_LINES, lines.length - spoken.length)
+    return readSpokenLines(spoken)
+  },
 }
 
-export const lines: Format = {
+export const plainLines: Format = {
   key: 'text',
   label: 'Plain text',
   mayShowTimeOfDay: true,
-  recognises: ({ json }) => json === undefined,
-  read,
+  recognises: () => true,
+  read: (transcript) => readSpokenLines(linesWithoutFooters(transcript)),
 }

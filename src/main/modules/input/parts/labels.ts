@@ -11,6 +11,8 @@ interface Candidate {
   name: string
   shape: Shape
   count: number
+  /** As WhisperX and whisper.cpp write it. */
+  byRecogniser?: boolean
 }
 
 interface Label {
@@ -50,7 +52,7 @@ export function looksLikeName(text: string): boolean {
 
 function shapeOf(name: string): Shape | undefined {
   if (!/[\p{L}\p{N}\p{So}]/u.test(name) || NEVER_NAMES.has(name.toLowerCase())) return undefined
-  if (/^(?:speaker|spk)[ _-]?\w{1,3}$/i.test(name)) return 'marked'
+  if (/^(?:speaker|spk)[ _-]?(?:\d{1,3}|[a-z?])$/i.test(name)) return 'marked'
   const bare = name.replace(/(?<=\S) ?[([][^()[\]]*[)\]]/g, '')
   if (/[!?;] |[!?,]$|\p{Ll}{4}\. |^["“([]/u.test(bare)) return 'phrase'
   const words = bare.split(/\s+/)
@@ -101,14 +103,16 @@ class Candidates {
 }
 
 function describe(written: string): Candidate | null {
-  const marked = /^\[([^[\]]+)\]$|^(\*\*|__)(.+)\2$/.exec(written)
+  const bracketed = /^\[([^[\]]+)\]$/.exec(written)?.[1]
   const tag = /^<(.+)>$/.exec(written)?.[1]
-  const name = (marked?.[1] ?? marked?.[3] ?? tag ?? written).trim()
+  const name = (bracketed ?? tag ?? written).trim()
   const shape = shapeOf(name)
   if (!shape) return null
-  if (tag === undefined) return { name, shape: marked && shape !== 'phrase' ? 'marked' : shape, count: 0 }
-  if (shape === 'phrase' || SOUNDS.test(name)) return null
-  return { name, shape: shape === 'marked' ? shape : 'tag', count: 0 }
+  if (/^(?:SPEAKER_\d+|speaker [\d?])$/.test(name)) return { name, shape: 'marked', count: 0, byRecogniser: true }
+  if (shape === 'phrase') return tag ? null : { name, shape, count: 0 }
+  if (bracketed) return { name, shape: 'marked', count: 0, byRecogniser: true }
+  if (tag) return SOUNDS.test(name) ? null : { name, shape: shape === 'marked' ? shape : 'tag', count: 0 }
+  return { name, shape, count: 0 }
 }
 
 /** One line can't tell `Marta: hello` from `The plan: run`. The whole file can. */
@@ -167,11 +171,11 @@ export function takeLabels(turns: Turn[]): boolean {
   turns.forEach((turn, i) => {
     const label = labels[i]
     if (!label || !speakers.has(label.candidate)) return
-    turn.speaker = label.candidate.name
+    turn.speaker = label.candidate.name === 'speaker ?' ? null : label.candidate.name
     turn.text = turn.text.slice(label.length).trimStart()
     if (label.stamp) turn.start ??= parseSeconds(label.stamp)
   })
-  return speakers.size > 0 && [...speakers].every(({ shape }) => shape === 'marked')
+  return speakers.size > 0 && [...speakers].every(({ byRecogniser }) => byRecogniser)
 }
 
 /** A file that repeats a label on the same speaker's next turn labels all that it can, not only changes. */
@@ -183,6 +187,15 @@ export function labelsOnlyChanges(turns: readonly Turn[]): boolean {
     else if (speaker === turns[i - 1]?.speaker) repeats++
   })
   return repeats * 4 < unlabelled
+}
+
+/** Gives each unlabelled turn to whoever spoke last, up to a change of speaker that names nobody. */
+export function carryLabels(turns: Turn[], changes?: ReadonlySet<Turn>): void {
+  let speaker: string | null = null
+  for (const turn of turns) {
+    if (turn.speaker !== null || changes?.has(turn)) speaker = turn.speaker
+    else if (!isSoundNote(turn.text)) turn.speaker = speaker
+  }
 }
 
 /** A line such as `[laughter]`, which nobody says. */

@@ -1,0 +1,42 @@
+import { NotariusError } from '../../../../shared/errors'
+import type { OverlaySpell } from '../../../../shared/overlay'
+import { looksLikeJson, parseLooseJson } from '../../../encoding/loose-json'
+import { decodeText, isBinary } from '../../../encoding/text'
+import type { InputFile } from '../../../engine/contracts/modules'
+import { readBrew } from './brew'
+import { Findings } from './findings'
+import { readJson } from './json'
+import { readList } from './list'
+import { readSpreadsheet } from './spreadsheet'
+
+export type { Findings }
+export { toOverlay } from './to-overlay'
+
+/** The spells in another tool's file, which is recognised by its content. A file with none is refused. */
+export async function readHomebrew({ name, bytes }: InputFile): Promise<Findings> {
+  const refusal = (cause: string): NotariusError => new NotariusError('bad_homebrew', `${name} ${cause}`)
+  if ((await isBinary(bytes)) || Buffer.from(bytes.subarray(0, 5)).toString() === '%PDF-') {
+    throw refusal('is a binary file. Export the spells as JSON, CSV, Markdown or a list of names.')
+  }
+  const text = await decodeText(bytes)
+  if (!/\S/.test(text)) throw refusal('is empty.')
+
+  const findings = new Findings(name)
+  if (looksLikeJson(text)) readJson(parseLooseJson(text, name), findings)
+  else if (!(await readSpreadsheet(text, findings)) && !readBrew(text, findings)) {
+    readList(text, findings)
+    // In a page of prose, the few short lines are no spells either.
+    if (findings.problems.length > findings.spells.length + 1) {
+      throw refusal('holds no spells that Notarius can find: most of its lines are not names, and no heading has a line such as "2nd-level illusion" below it.')
+    }
+  }
+  if (findings.spells.length + findings.problems.length === 0) throw refusal('holds no spells that Notarius can find.')
+  return findings
+}
+
+/** Text that someone pasted, as one name on each line. */
+export function readPastedNames(text: string): { spells: OverlaySpell[]; problems: string[] } {
+  const findings = new Findings('The list')
+  readList(text.replace(/\r\n?/g, '\n'), findings)
+  return { spells: findings.spells, problems: findings.problems }
+}

@@ -1,0 +1,83 @@
+import type { Format } from '../format'
+import { type Header, linesWithoutFooters, readBlocks } from '../parts/blocks'
+import { looksLikeName } from '../parts/labels'
+import { ARROW, CLOCK, parseSeconds, TIME_OF_DAY } from '../parts/time'
+
+const TIME = String.raw`[[(]?(?:${TIME_OF_DAY}|(?<start>${CLOCK})(?:${ARROW}(?<end>${CLOCK}))?)[\])]?`
+const TIME_ALONE = new RegExp(`^${TIME}$`)
+
+interface Style {
+  pattern: RegExp
+  /** Speech can't look like this header, so the name may be anything. */
+  isUnmistakable?: boolean
+}
+
+const ZOOM: Style = { pattern: new RegExp(String.raw`^\[(?<name>.{1,100})\] ${TIME}$`), isUnmistakable: true }
+const NAME_THEN_TIME: Style[] = [
+  { pattern: new RegExp(String.raw`^(?<name>[^:]{0,99}[^\s:])(?:\s{2,9}|\t)${TIME}$`), isUnmistakable: true },
+  { pattern: new RegExp(String.raw`^(?<name>[^:]{1,80}?):?(?:\s{1,3}[-–—|•·@])?\s{1,9}${TIME}:?$`) },
+  { pattern: new RegExp(String.raw`^${TIME}(?:\s{1,3}[-–—|•·])?\s{1,9}(?<name>[^:]{0,79}[^:.,!?])$`) },
+]
+
+function headerIn(line: string, { pattern, isUnmistakable }: Style): Header | null {
+  const { name, start = '', end = '' } = pattern.exec(line)?.groups ?? {}
+  if (name === undefined || !(isUnmistakable || looksLikeName(name))) return null
+  return { speaker: name, start: parseSeconds(start), end: parseSeconds(end) }
+}
+
+/** The style that heads most turns. A header has speech below it, not another header or stamp. */
+function styleOf(head: readonly string[], styles: Style[]): Style | undefined {
+  const counts = styles.map((style) => head.filter((line, i) => headerIn(line, style) && !/^[[(]?\d+:\d\d/.test(head[i + 1] ?? '0:00')).length)
+  const most = Math.max(...counts)
+  const style = styles[counts.findIndex((count) => count >= most * 0.8)]
+  const isCommon = most > 1 ? most >= head.length * 0.1 : most === 1 && head.length < 12 && style?.isUnmistakable
+  return isCommon ? style : undefined
+}
+
+function headedFormat(key: string, label: string, styles: Style[]): Format {
+  return {
+    key,
+    label,
+    mayShowTimeOfDay: true,
+    recognises: ({ head }) => styleOf(head, styles) !== undefined,
+    read(transcript) {
+      const style = styleOf(transcript.head, styles)
+      if (!style) return []
+      const lines = linesWithoutFooters(transcript)
+      const turns = readBlocks(transcript, lines, (line, at) => {
+        const time = TIME_ALONE.exec(line)?.groups?.start
+        if (time) return { speaker: null, start: parseSeconds(time) }
+        const startsBlock = (lines[at - 1] ?? '').trim() === ''
+        return headerIn(line, style) ?? (startsBlock ? (styles.map((other) => headerIn(line, other)).find(Boolean) ?? null) : null)
+      })
+      return style === ZOOM ? turns.map((turn) => ({ ...turn, start: null, end: null })) : turns
+    },
+  }
+}
+
+export const zoomCaptions = headedFormat('zoom-captions', 'Zoom captions', [ZOOM])
+
+export const otter = headedFormat('otter', 'Name and time above each turn (Otter, Teams)', NAME_THEN_TIME)
+
+/** Names on lines of their own, which recur and take turns with speech. */
+function loneNames(lines: readonly string[]): Set<string> {
+  const isName = (line: string): boolean => line.length <= 40 && !/[:.,!?]|^[[(]/.test(line) && looksLikeName(line)
+  const names = lines.filter((line, i) => isName(line) && lines[i + 1] !== undefined)
+  const counts = new Map<string, number>()
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1)
+  const recurring = new Set(names.filter((name) => (counts.get(name) ?? 0) > 1 && !/^\p{Ll}+$/u.test(name)))
+  const headers = lines.filter((line, i) => recurring.has(line) && !recurring.has(lines[i + 1] ?? line))
+  if (recurring.size < 2 || headers.length < lines.length * 0.25) return new Set()
+  return new Set(names.filter((name) => recurring.has(name) || name === name.toUpperCase()))
+}
+
+export const screenplay: Format = {
+  key: 'screenplay',
+  label: 'Name above each turn',
+  recognises: ({ head }) => loneNames(head).size > 0,
+  read(transcript) {
+    const lines = linesWithoutFooters(transcript)
+    const names = loneNames(lines.map((line) => line.trim()).filter(Boolean))
+    return readBlocks(transcript, lines, (line) => (names.has(line) ? { speaker: line, start: null } : null))
+  },
+}

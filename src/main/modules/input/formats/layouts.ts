@@ -1,0 +1,17 @@
+import type { Format } from '../format'
+import { discordCsv, discordText } from './discord'
+import { foundry } from './foundry'
+import { otter, screenplay, zoomCaptions } from './headed'
+import { plainLines, timedLines } from './lines'
+import { meet } from './meet'
+import { subStation } from './substation'
+import { subRip, webVtt } from './subtitles'
+import { table } from './table'
+
+/** What a tool wrote, and marked as its own. */
+export const toolLayouts: Format[] = [webVtt, subStation, discordText, discordCsv, foundry, subRip]
+
+/** What is told by the look of its lines. The last takes any text. */
+export const looseLayouts: Format[] = [table, zoomCaptions, otter, meet, timedLines, screenplay, plainLines]
+
+export const textLayouts: Format[] = [...toolLayouts, ...looseLayouts]

@@ -1,0 +1,86 @@
+import type { Format, Transcript, Turn } from '../format'
+import { type Cue, isTiming, readCues } from '../parts/cues'
+import { carryLabels, labelsOnlyChanges, looksLikeName, takeLabels } from '../parts/labels'
+import { entityDecoder } from '../parts/markup'
+import { withoutGrowingRepeats, withoutHighlightRepeats, withoutRollingRepeats } from '../parts/repeats'
+
+// Only tags that players know, so that "hp < 5" and "<laughs>" stay.
+const TAG = /<\/?(?:[ibusc]|em|strong|font|span|lang|ruby|rt)(?:[.\s][^<>]{0,200})?>|<\/v>|<\d[\d:.]{4,14}>|\{\\[^{}]{1,100}\}|\{\/?[ibu]\}/gi
+const LINE_BREAK = /<br ?\/?>|\\N|(?=<v[\s.])/gi
+const VOICE = /^<v(?:\.[^\s<>]{1,100})?(?:\s([^<>]{0,200}))?>/i
+const HIGHLIGHT = /<(?:u|b|font)[ >]/i
+const NEW_SPEAKER = /^(?:>>+ ?|[-–] ?(?=[^\d\s-]))/
+const CAPITAL_LABEL = /^(?:\p{Lu}[\p{Lu}\d_ .'’-]{1,30}|\[[^[\]]{1,40}\]): /u
+
+async function read(transcript: Transcript): Promise<Turn[]> {
+  const decode = await entityDecoder(transcript.text)
+  const all = readCues(transcript)
+  const highlighted = new Set(all.filter(({ lines }) => lines.some((line) => HIGHLIGHT.test(line))))
+  for (const cue of all) {
+    cue.lines = cue.lines
+      .flatMap((line) => line.split(LINE_BREAK))
+      .map((line) => decode(line.replace(TAG, '')).trim())
+      .filter((line) => line !== '')
+  }
+  const cues = withoutGrowingRepeats(withoutRollingRepeats(withoutHighlightRepeats(all, highlighted)))
+  if (opensWithNames(cues)) {
+    return cues.map(({ start, end, lines }) => {
+      const isNamed = lines.length > 1 && looksLikeName(lines[0] ?? '')
+      return { speaker: (isNamed && lines[0]) || null, start, end, text: lines.slice(Number(isNamed)).join(' ') }
+    })
+  }
+
+  const changes = new Set<Turn>()
+  const labels = new Set(cues.map(({ lines }) => labelOf(lines[0] ?? '')).filter((label) => label && looksLikeName(label)))
+  const turns = cues.flatMap((cue) => turnsOf(cue, labels, changes))
+  if (turns.some(({ speaker }) => speaker !== null)) return turns
+  const byRecogniser = takeLabels(turns)
+  // Zoom's WebVTT labels every cue that it can, whereas subtitlers label a change of speaker.
+  const labelled = turns.filter(({ speaker }) => speaker !== null)
+  const isSubtitled = !isVtt(transcript) || labelled.length < turns.length * 0.75 || labelled.every(({ speaker }) => speaker === speaker?.toUpperCase())
+  if (!byRecogniser && isSubtitled && labelsOnlyChanges(turns)) carryLabels(turns, changes)
+  return turns
+}
+
+function labelOf(line: string): string {
+  return /^[^:]{1,60}(?=: )/.exec(line)?.[0] ?? ''
+}
+
+/** Older Teams transcripts give the speaker a line of their own in each cue. */
+function opensWithNames(cues: readonly Cue[]): boolean {
+  const names = cues.flatMap(({ lines: [name = '', speech] }) => (speech && !/[.,:!?]$|[<:]/.test(name) && looksLikeName(name) ? [name] : []))
+  return names.length >= cues.length * 0.8 && new Set(names).size <= names.length / 2
+}
+
+/** One turn, unless a second person speaks within the cue. */
+function turnsOf({ start, end, lines }: Cue, labels: ReadonlySet<string>, changes: Set<Turn>): Turn[] {
+  const turns: Turn[] = []
+  for (const line of lines) {
+    const voice = VOICE.exec(line)
+    const speaker = voice?.[1]?.trim() ?? null
+    const mark = NEW_SPEAKER.exec(line)
+    const text = line.slice((voice ?? mark)?.[0].length)
+    const current = turns.at(-1)
+    const isChange = voice ? speaker !== current?.speaker : current?.speaker === null && (mark || CAPITAL_LABEL.test(line) || labels.has(labelOf(line)))
+    if (current && !isChange) current.text += ` ${text}`
+    else {
+      const turn = { speaker, start, end, text }
+      turns.push(turn)
+      if (mark) changes.add(turn)
+    }
+  }
+  return turns.length > 0 ? turns : [{ speaker: null, start, end, text: '' }]
+}
+
+function isVtt({ head }: Transcript): boolean {
+  return /^WEBVTT/i.test(head[0] ?? '')
+}
+
+export const webVtt: Format = { key: 'vtt', label: 'WebVTT subtitles', recognises: isVtt, read }
+
+export const subRip: Format = {
+  key: 'srt',
+  label: 'SRT subtitles',
+  recognises: ({ head }) => head.filter(isTiming).length > head.length * 0.08,
+  read,
+}

@@ -1,0 +1,48 @@
+import { isObject, listAt, textAt, valueAt } from '../../../encoding/loose-json'
+import type { Format, Transcript, Turn } from '../format'
+import { fromMilliseconds, segment, speakerAt, timeAt } from '../parts/segments'
+
+function hasSegments({ json }: Transcript): boolean {
+  return listAt(json, 'segments').some((entry) => isObject(entry) && 'text' in entry && 'start' in entry)
+}
+
+function readSegments({ json }: Transcript): Turn[] {
+  return listAt(json, 'segments').map((entry) => {
+    const turn = segment(entry, 'text')
+    // whisper-timestamped marks a hesitation with [*].
+    return { ...turn, text: turn.text.replaceAll('[*]', '') }
+  })
+}
+
+export const whisperX: Format = {
+  key: 'whisperx-json',
+  label: 'WhisperX JSON',
+  recognises: (transcript) => hasSegments(transcript) && valueAt(transcript.json, 'word_segments') !== undefined,
+  read: readSegments,
+}
+
+export const whisper: Format = {
+  key: 'whisper-json',
+  label: 'Whisper JSON',
+  recognises: (transcript) => hasSegments(transcript) && typeof valueAt(transcript.json, 'text') === 'string',
+  read: readSegments,
+}
+
+export const whisperCpp: Format = {
+  key: 'whisper-cpp-json',
+  label: 'whisper.cpp JSON',
+  recognises: ({ json }) => listAt(json, 'transcription').some((entry) => valueAt(entry, 'offsets') ?? valueAt(entry, 'timestamps')),
+  read: ({ json }) =>
+    listAt(json, 'transcription').map((entry) => {
+      const speaker = speakerAt(entry, 'speaker')
+      const turn = fromMilliseconds({
+        speaker: speaker === '?' ? null : speaker,
+        start: timeAt(entry, 'offsets', 'from'),
+        end: timeAt(entry, 'offsets', 'to'),
+        text: textAt(entry, 'text'),
+      })
+      turn.start ??= timeAt(entry, 'timestamps', 'from')
+      turn.end ??= timeAt(entry, 'timestamps', 'to')
+      return turn
+    }),
+}

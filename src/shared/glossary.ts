@@ -48,7 +48,12 @@ export const senseSchema = z.strictObject({
     .nullish()
     .transform((given) => given?.trim() ?? ''),
   status: z.enum(STATUSES).default('active'),
-  confidence: z.number().min(0).max(1).default(1),
+  confidence: z
+    .preprocess(
+      (given) => (typeof given === 'string' && /^\d(\.\d+)?$/.test(given) ? Number(given) : given),
+      z.number().min(0).max(1),
+    )
+    .default(1),
   scope: z.enum(SCOPES).default('campaign'),
   critical: z.boolean().default(false),
   avoid: z

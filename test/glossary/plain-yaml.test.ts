@@ -64,3 +64,9 @@ test('however a file is mistyped, the result or the error is that of the library
   )
   expect(readQuickly).toBeGreaterThan(500)
 })
+
+test('a confidence in quotes is read as its number', async () => {
+  expect(await parseGlossary('terms:\n  - surface: a\n    confidence: "0.8"\n', 'g.yml')).toMatchObject([
+    { confidence: 0.8 },
+  ])
+})

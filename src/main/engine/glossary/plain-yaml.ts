@@ -16,8 +16,8 @@ const FLOW_PAIR = new RegExp(` *([a-z]+): +(?:(${FLOW_SCALAR})|(?=\\[))`, 'y')
 const FLOW_ITEM = new RegExp(` *(${FLOW_SCALAR})`, 'y')
 const ONLY_COMMENT = new RegExp(`^${COMMENT}`)
 const MAYBE_NOT_TEXT = /^(?:[\d+.~][^ ]*|null|true|false)$/i
-// eslint-disable-next-line no-control-regex
 const UNUSUAL_CHARACTER =
+  // eslint-disable-next-line no-control-regex
   /[\x00-\x09\x0b-\x1f\x7f-\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]/
 const LONGEST_LINE = 4000
 

@@ -1,4 +1,5 @@
-import { describe, expect, test, vi } from 'vitest'
+import { type AddressInfo, createServer } from 'node:net'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import type { Reply } from '../support/model-server'
 import { connect, refusal, requestFor } from './client-setup'
 
@@ -89,11 +90,23 @@ test('a server that is not running is named, with what to do', async () => {
 })
 
 test.each(['no-headers', 'stalled-body'] as const)('the deadline covers %s', async (fault) => {
-  const { model, ask } = await connect({ timeout_seconds: 0.2 })
+  const { model, ask } = await connect({ timeout_seconds: 0.6 })
   model.options.answer = { fault }
   await expect(ask()).rejects.toMatchObject({
     code: 'server_timeout',
     message: expect.stringContaining('timeout_seconds'),
+  })
+})
+
+test('https to a port that never answers the greeting is reported as that, not as a slow model', async () => {
+  const silent = createServer((socket) => socket.resume())
+  await new Promise<void>((resolve) => silent.listen(0, '127.0.0.1', resolve))
+  onTestFinished(() => void silent.close())
+  const base_url = `https://127.0.0.1:${(silent.address() as AddressInfo).port}/v1`
+  const { ask } = await connect({ base_url, timeout_seconds: 2 })
+  await expect(ask()).rejects.toMatchObject({
+    code: 'insecure_connection',
+    message: expect.stringContaining('http://'),
   })
 })
 

@@ -1,5 +1,6 @@
 import { NotariusError } from '../../shared/errors'
 import type { ModelProfile } from '../../shared/model'
+import { counted } from '../../shared/names'
 import type { ModelRequest } from '../engine/contracts/model'
 import { closedObject } from '../modules/dnd/extract/model/closed-object'
 import { createModelClient } from '../providers'
@@ -40,10 +41,9 @@ export async function testConnection(profile: ModelProfile, apiKey: string | nul
     }
     const context = await loadedContext(profile, apiKey, signal)
     if (context !== null && context < profile.context_tokens) {
-      const [real, expected] = [context, profile.context_tokens].map((count) => count.toLocaleString('en-US'))
       return {
         ok: false,
-        message: `"${profile.model}" answers, but reads only ${real} tokens at a time, not the profile's ${expected}. ${contextAdvice(profile)}`,
+        message: `"${profile.model}" answers, but reads only ${counted(context, 'token')} at a time. ${contextAdvice(profile)}`,
       }
     }
     return { ok: true, message: `Connected. "${profile.model}" at ${host} is ready.` }

@@ -12,7 +12,7 @@ export function adviceFor(fault: Fault, profile: ModelProfile, sentKey: boolean)
   switch (fault.kind) {
     case 'bad_key':
       return sentKey
-        ? `${server} didn't accept the key${detail}. Check the key of ${keyPlace}, or make a new one.`
+        ? `${server} didn't accept the key${detail}. Check the key in ${keyPlace}, or make a new one.`
         : `${server} needs a key${detail}, and none was given. Give ${keyPlace} a key.`
     case 'no_credit':
       return `The account at ${server} has no credit left, or is at its spending limit${detail}. Add credit or raise the limit, then continue.`
@@ -56,10 +56,10 @@ export function adviceFor(fault: Fault, profile: ModelProfile, sentKey: boolean)
 export function contextAdvice(profile: ModelProfile): string {
   const setting = {
     ollama: "Ollama's context length (in its settings, or OLLAMA_CONTEXT_LENGTH)",
-    'llama.cpp': "llama-server's -c, which parallel requests may share,",
+    'llama.cpp': "llama-server's context size (-c)",
     'lm-studio': "the model's context length in LM Studio",
   }[serverKindOf(profile) as string]
-  return `Raise ${setting ?? "the server's context size"} to ${profile.context_tokens} or more, or use smaller chunks (max_chars).`
+  return `Raise ${setting ?? "the server's context size"} or use smaller chunks (max_chars). The profile expects a context of ${counted(profile.context_tokens, 'token')}.`
 }
 
 function when({ retryAfterMs }: Fault): string {

@@ -50,7 +50,7 @@ export function faultOf(outcome: Exchange): Fault {
 function socketFaultKind(code: string): FaultKind {
   if (/CERT|SSL|TLS|EPROTO|SIGNATURE/.test(code)) return 'insecure_connection'
   if (code.startsWith('HPE_')) return 'wrong_address'
-  return /REFUSED|NOTFOUND|UNREACH|EAI_/.test(code) ? 'server_unreachable' : 'connection_lost'
+  return /REFUSED|NOTFOUND|UNREACH|EAI_|CONNECT_TIMEOUT/.test(code) ? 'server_unreachable' : 'connection_lost'
 }
 
 function httpFault({ status, headers, body }: HttpAnswer): Fault {

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http'
+import type { Socket } from 'node:net'
 import type OpenAI from 'openai'
 import { NotariusError, throwIfCancelled } from '../../shared/errors'
 import { limits } from '../../shared/limits'
@@ -22,6 +23,7 @@ export interface Connection {
   signal: AbortSignal
 }
 
+const HANDSHAKE_MS = 15_000
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 /** Shorter ones are placeholders such as "none", which are also words of a reply. */
 const SHORTEST_SECRET = 8
@@ -90,7 +92,10 @@ async function send(
   try {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       const options = { method: init.method, headers, signal: AbortSignal.any([signal, deadline.signal]) }
-      request(url, options, resolve).on('error', reject).end(body)
+      request(url, options, resolve)
+        .on('socket', (socket) => limitHandshake(socket, timeoutMs))
+        .on('error', reject)
+        .end(body)
     })
     const text = await readBounded(response)
     if (text === null) return { kind: 'oversized' }
@@ -105,6 +110,20 @@ async function send(
   } finally {
     clearTimeout(timer)
   }
+}
+
+/** The long wait is for the model alone. llama-server, for one, never answers a TLS greeting on its plain port. */
+function limitHandshake(socket: Socket, timeoutMs: number): void {
+  if (!socket.connecting) return
+  const timer = setTimeout(
+    () => {
+      const code = socket.connecting ? 'CONNECT_TIMEOUT' : 'TLS_TIMEOUT'
+      socket.destroy(Object.assign(new Error(code), { code }))
+    },
+    Math.min(HANDSHAKE_MS, timeoutMs / 2),
+  )
+  const settled = (): void => clearTimeout(timer)
+  socket.once('encrypted' in socket ? 'secureConnect' : 'connect', settled).once('close', settled)
 }
 
 async function readBounded(response: AsyncIterable<Buffer>): Promise<string | null> {

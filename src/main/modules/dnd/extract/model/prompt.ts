@@ -44,14 +44,13 @@ export function fixedParts(spellNames: string, party: Party): PromptPart[] {
   return parts
 }
 
+/** Classes are left out: every request would pay for them, and they invite guessing the caster. */
 function partyLines({ game_masters, characters, creatures }: Party): string[] {
-  const listed = (lead: string, names: string[]): string => (names.length > 0 ? lead + names.join(', ') : '')
+  const line = (who: string, { name, aliases }: Party['creatures'][number]): string =>
+    `${who}: ${[name, ...aliases].join(' or ')}`
   return [
-    listed('Game master: ', game_masters),
-    ...characters.map(
-      ({ name, aliases, classes, speakers }) =>
-        name + listed(' or ', aliases) + listed('; ', classes) + listed('; played by ', speakers),
-    ),
-    ...creatures.map(({ name, aliases }) => `Creature: ${name}${listed(' or ', aliases)}`),
-  ].filter(Boolean)
+    ...game_masters.map((speaker) => `${speaker}: game master`),
+    ...characters.map((character) => line(character.speakers.join(', ') || character.name, character)),
+    ...creatures.map((creature) => line('narrated', creature)),
+  ]
 }

@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 
-export const cliPath = fileURLToPath(new URL('../../out/cli/notarius.cjs', import.meta.url))
+/** NOTARIUS_TEST_CLI names another build, such as an installed one. */
+export const cliPath =
+  process.env.NOTARIUS_TEST_CLI ?? fileURLToPath(new URL('../../out/cli/notarius.cjs', import.meta.url))
 
 interface CliOptions {
   cwd?: string

@@ -30,7 +30,7 @@ export async function writeOutput(pipeline: Pipeline, result: RunResult, folder:
 }
 
 /** `path` is an output folder, or a file holding what `run --json` printed. */
-export async function readResult(path: string): Promise<RunResult> {
+async function readResult(path: string): Promise<RunResult> {
   const isFolder = (await stat(path).catch(() => null))?.isDirectory()
   const file = isFolder ? join(path, RESULT_FILE) : path
   const content = parseJson((await readLimited(file, limits.transcriptBytes, 'a result')).toString(), file)
@@ -64,4 +64,10 @@ export async function findParent(
     'bad_parent',
     "No earlier run of this transcript is recorded. Give --retry_rejected that run's --output folder, or a file with what it printed under --json. A workspace records runs when workspace.resume.enabled is true.",
   )
+}
+
+/** `name` is a result's path, or the id of the latest recorded run. */
+export async function namedParent(pipeline: Pipeline, source: Source, name: string): Promise<RunResult> {
+  const latest = await latestResult(pipeline, source)
+  return latest?.run_id === name ? latest : readResult(name)
 }

@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 import { toFailure } from '../../shared/errors'
 import type { RunResult } from '../../shared/run'
 import type { Source } from '../../shared/source'
-import { findParent, makeOutputFolder, readResult, writeOutput } from '../app/output'
+import { findParent, makeOutputFolder, namedParent, writeOutput } from '../app/output'
 import type { Pipeline } from '../app/pipeline'
 import { runPipeline } from '../app/run'
 import { readSourceFor } from '../app/transcript'
@@ -44,7 +44,7 @@ export async function parentOf(
     ? undefined
     : given === true
       ? findParent(pipeline, source, output)
-      : readResult(given)
+      : namedParent(pipeline, source, given)
 }
 
 async function runFiles(files: string[], flags: RunFlags): Promise<void> {

@@ -46,11 +46,14 @@ interface Invocation {
   model: Model | null
 }
 
+/** Whether a chunk of this range would fit the context of every lane's model. It calls nothing. */
+export type FitCheck = (range: UnitRange) => Promise<boolean>
+
 export interface Chunker {
   /** Goes into manifests: identities and digests, never content. */
   metadata: Record<string, unknown>
   /** `retries` is how often a request with an unusable reply may be repeated. */
-  plan(invocation: Invocation & { retries: number }): Awaitable<PlanDraft>
+  plan(invocation: Invocation & { retries: number; fits?: FitCheck }): Awaitable<PlanDraft>
   /** The requests that `plan` would send. */
   requests?(source: Source, model: Pick<Model, 'budget'>): Promise<(UnitRange & { request: ModelRequest })[]>
 }

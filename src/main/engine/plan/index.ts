@@ -1,8 +1,8 @@
 import { messageOf } from '../../../shared/errors'
 import type { Manifest } from '../../../shared/manifest'
 import type { FailedAttempt, RunResult } from '../../../shared/run'
-import type { Source } from '../../../shared/source'
-import type { Chunk, PlanDraft } from '../contracts/modules'
+import { type Source, unitsIn } from '../../../shared/source'
+import type { Chunk, FitCheck, PlanDraft } from '../contracts/modules'
 import { type Pipeline, provenanceOf } from '../prepare'
 import type { Run } from '../run/context'
 import { invoke } from '../run/invoke'
@@ -71,17 +71,29 @@ async function generate(run: Run, source: Source): Promise<ChunkPlan> {
   const stage = run.pipeline.chunk
   const { signal } = run
   const { retries } = stage
+  const fits = fitCheckOf(run.pipeline, source)
   const draft = stage.model
     ? await invoke(
         run,
         { stage, lane: null, chunk: null, attempt: 1, units: source.units },
         async (model) => ({
           outcome: 'planned',
-          value: await stage.built.plan({ source, signal, model, retries }),
+          value: await stage.built.plan({ source, signal, model, retries, fits }),
         }),
       ).then(({ value }) => value)
-    : await stage.built.plan({ source, signal, model: null, retries })
+    : await stage.built.plan({ source, signal, model: null, retries, fits })
   return planOf(run.pipeline, source, draft)
+}
+
+export function fitCheckOf({ lanes }: Pipeline, source: Source): FitCheck {
+  return async (range) => {
+    const chunk = { index: 1, ...range, units: unitsIn(source.units, range), annotations: {} }
+    for (const { model, built: extractor } of lanes.map(({ extract }) => extract)) {
+      if (model && extractor.request && !(await model.client.budget(extractor.request(chunk))).fits)
+        return false
+    }
+    return true
+  }
 }
 
 export function planOf({ chunk: stage }: Pipeline, source: Source, draft: PlanDraft): ChunkPlan {

@@ -2,7 +2,7 @@ import type { PreviewedRequest, PromptPreview } from '../../../shared/model'
 import type { Source, UnitRange } from '../../../shared/source'
 import { messagesOf, type ModelClient, type ModelRequest } from '../contracts/model'
 import type { PlanDraft } from '../contracts/modules'
-import { chunkingOf, chunkingOfParent, planOf, storedPlan } from '../plan'
+import { chunkingOf, chunkingOfParent, fitCheckOf, planOf, storedPlan } from '../plan'
 import { rangeOf } from '../plan/plan'
 import type { Pipeline } from '../prepare'
 import type { RunOptions } from './context'
@@ -35,7 +35,14 @@ export async function previewRun(
   const chunkerRequests: PreviewedRequest[] = []
   async function draft(): Promise<PlanDraft> {
     const { model, built: chunker, retries } = pipeline.chunk
-    if (!model) return chunker.plan({ source, signal: new AbortController().signal, model, retries })
+    if (!model)
+      return chunker.plan({
+        source,
+        signal: new AbortController().signal,
+        model,
+        retries,
+        fits: fitCheckOf(pipeline, source),
+      })
     const windows = (await chunker.requests?.(source, model.client)) ?? []
     for (const [i, window] of windows.entries()) {
       chunkerRequests.push(

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import type { Unit, UnitRange } from '../../../shared/source'
-import type { Chunker, Module } from '../../engine/contracts/modules'
+import type { Chunker, FitCheck, Module } from '../../engine/contracts/modules'
 import { charactersOf, tokensOf } from './size'
 
 const optionsSchema = z
@@ -15,10 +15,12 @@ const optionsSchema = z
   })
 type Options = z.infer<typeof optionsSchema>
 
-const DEFAULT_UNITS = 400
-const DEFAULT_CHARACTERS = 18_000
+const DEFAULT_UNITS = 600
+const DEFAULT_CHARACTERS = 20_000
 // What an 8k context leaves beside the instructions, the bundled names and a reply.
-const DEFAULT_TOKENS = 4300
+const DEFAULT_TOKENS = 4600
+// Below this, nearly all of each request would be its fixed part.
+const FEWEST_TOKENS = 300
 
 interface Bounds {
   max_chars: number
@@ -39,7 +41,25 @@ function boundsOf({ max_chars, max_units = DEFAULT_UNITS, overlap_units }: Optio
 
 /** A unit that is over the bounds by itself is a range of its own. */
 export function rangesBySize(units: readonly Unit[], options: Options = {}): UnitRange[] {
-  const { max_chars, max_units, overlap_units, max_tokens } = boundsOf(options)
+  return rangesWithin(units, boundsOf(options))
+}
+
+/** The default size gives way to a smaller context or a longer catalog. A size from the config doesn't. */
+async function fittingRanges(units: readonly Unit[], bounds: Bounds, fits: FitCheck): Promise<UnitRange[]> {
+  for (let max_tokens = bounds.max_tokens ?? 0; max_tokens >= FEWEST_TOKENS; max_tokens *= 0.92) {
+    const ranges = rangesWithin(units, { ...bounds, max_tokens })
+    if (await allFit(ranges, fits)) return ranges
+  }
+  return rangesWithin(units, bounds)
+}
+
+async function allFit(ranges: readonly UnitRange[], fits: FitCheck): Promise<boolean> {
+  for (const range of ranges) if (!(await fits(range))) return false
+  return true
+}
+
+function rangesWithin(units: readonly Unit[], bounds: Bounds): UnitRange[] {
+  const { max_chars, max_units, overlap_units, max_tokens } = bounds
   const characters = runningTotals(units, charactersOf)
   const tokens = runningTotals(units, max_tokens === null ? () => 0 : tokensOf)
   const share = (from: number, to: number): number =>
@@ -74,6 +94,8 @@ export const genericChunker: Module<Chunker, Options> = {
   options: optionsSchema,
   build: ({ options }) => ({
     metadata: { ...boundsOf(options) },
-    plan: ({ source }) => ({ ranges: rangesBySize(source.units, options) }),
+    plan: async ({ source: { units }, fits }) => ({
+      ranges: fits ? await fittingRanges(units, boundsOf(options), fits) : rangesBySize(units, options),
+    }),
   }),
 }

@@ -5,30 +5,33 @@ export function charactersOf({ id, speaker, text }: Unit): number {
   return String(id).length + 4 + (speaker === null ? 0 : speaker.length + 2) + text.length
 }
 
-/** A quick guess at the tokens of the same line. A real tokenizer takes longer to load than a whole offline run. */
+/**
+ * The tokens of the same line, guessed as a model client guesses them for its budget and never lower.
+ * It is a plain loop because every offline run pays for it too.
+ */
 export function tokensOf({ id, speaker, text }: Unit): number {
-  return (
-    2 + Math.ceil(String(id).length / 3) + (speaker === null ? 0 : 1 + tokensIn(speaker)) + tokensIn(text)
-  )
+  const label = speaker === null ? 0 : tokensIn(speaker) + 1
+  const lineBreak = /[\w\s][.?!]$/.test(text.slice(-2)) ? 0 : 1
+  return 2 + Math.ceil(String(id).length / 3) + label + tokensIn(text) + lineBreak
 }
+
+const isLower = (code: number): boolean => code >= 97 && code <= 122
+const isUpper = (code: number): boolean => code >= 65 && code <= 90
 
 function tokensIn(text: string): number {
   let tokens = 0
-  let letters = 0
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i)
-    if (code >= 97 && code <= 122) {
-      if (letters === 0) tokens += 1
-      else if (letters >= 7) tokens += 0.3
-      letters++
-    } else if (code >= 65 && code <= 90) {
-      tokens += letters === 0 ? 1 : 0.4
-      letters++
-    } else if (code === 39 && letters > 0) {
-      tokens += 0.3
-    } else {
-      letters = 0
-      if (code !== 32) tokens += code >= 0xd800 ? 1.5 : code >= 0x370 && code < 0x2000 ? 0.5 : 1
+  for (let i = 0; i < text.length;) {
+    const start = i
+    const code = text.charCodeAt(i++)
+    if (isUpper(code) && isUpper(text.charCodeAt(i))) {
+      while (isUpper(text.charCodeAt(i)) && !isLower(text.charCodeAt(i + 1))) i++
+      tokens += Math.max(1, (i - start) / 2.5) + Math.floor((i - start) / 40)
+    } else if (isLower(code) || isUpper(code)) {
+      while (isLower(text.charCodeAt(i))) i++
+      tokens += 1 + Math.max(0, i - start - (isLower(code) ? 6 : 4)) / 6
+    } else if (code !== 32 || text.charCodeAt(i) === 32) {
+      // Alphabets from Greek to Thai pack about two letters into a token.
+      tokens += code >= 0x370 && code < 0x2000 ? 0.5 : 1
     }
   }
   return tokens

@@ -8,7 +8,13 @@ import { file, readFiles, sample, samples } from './reading'
 const expected = JSON.parse(readFileSync(join(samples, 'transcripts/expected.json'), 'utf8'))
 const scene = JSON.parse(readFileSync(join(samples, 'scene.json'), 'utf8'))
 const words = (parts) =>
-  parts.map(({ text }) => text).join(' ').toLowerCase().replace('[blank_audio]', '').replaceAll('’', "'").match(/[\w&']+/g)
+  parts
+    .map(({ text }) => text)
+    .join(' ')
+    .toLowerCase()
+    .replace('[blank_audio]', '')
+    .replaceAll('’', "'")
+    .match(/[\w&']+/g)
 
 const resaved = {
   'CRLF and a BOM': (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`),
@@ -43,7 +49,10 @@ describe.each(Object.keys(expected))('%s', (name) => {
   test.skipIf(name.endsWith('.docx'))('reads the same however it was saved', async () => {
     const original = sample(name)
     const { units } = await readFiles([original])
-    const text = original.bytes.toString().replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
+    const text = original.bytes
+      .toString()
+      .replace(/^\uFEFF/, '')
+      .replaceAll('\r\n', '\n')
     for (const [how, save] of Object.entries(resaved)) {
       const fileName = name.includes('/') ? original.name : 'renamed.dat'
       expect((await readFiles([file(fileName, save(text))])).units, how).toEqual(units)
@@ -55,5 +64,7 @@ test.each(['craig', 'tasmas'])('the tracks in %s merge into the scene', async (f
   const names = readdirSync(join(samples, 'transcripts', folder)).reverse()
   const { units } = await readFiles(names.map((name) => sample(`${folder}/${name}`)))
   const accounts = { Marta: 'marta_dm', Zoë: 'zoe.l', Tobias: 'tobias77' }
-  expect(units.map(({ speaker, text }) => [speaker, text])).toEqual(scene.turns.map(({ speaker, text }) => [accounts[speaker], text]))
+  expect(units.map(({ speaker, text }) => [speaker, text])).toEqual(
+    scene.turns.map(({ speaker, text }) => [accounts[speaker], text]),
+  )
 })

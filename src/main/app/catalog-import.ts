@@ -33,7 +33,9 @@ export async function importHomebrew(paths: string[]): Promise<HomebrewImport> {
   const overlay = toOverlay(files)
   const fits = Buffer.byteLength(`${JSON.stringify(overlay, null, 2)}\n`) <= limits.overlayBytes
   if (!fits) {
-    refusals.push(`These are too many spells: the limit for an overlay is ${inMebibytes(limits.overlayBytes)}. Import fewer.`)
+    refusals.push(
+      `These are too many spells: the limit for an overlay is ${inMebibytes(limits.overlayBytes)}. Import fewer.`,
+    )
   }
   const problems = [...refusals, ...files.flatMap((file) => file.problems)]
   const unlisted = problems.splice(MOST_PROBLEMS).length

@@ -3,7 +3,8 @@ import { parseJson } from './json'
 
 /** `[SPEAKER_00]: hello` and `[00:04] hello` start with a bracket too. */
 export function looksLikeJson(text: string): boolean {
-  return /^\s*(?:\{\s*(?:["'}]|$)|\[\s*(?:\{|\]\s*$|$|"[^"\n]*(?:"\s*(?:,|\]\s*$|$)|$)|\[\s*[[{"\]]|[\d\s,.]*\]\s*$))/.test(text)
+  const start = text.trimStart().slice(0, 2000).replace(/\s+/g, '')
+  return /^(?:\{(?:["'}]|$)|\[(?:\{|"[^"]*(?:"(?:,|\]$|$)|$)|\[[[{"\]]|[\d,.]*\]?$))/.test(start)
 }
 
 const STRING_OR_FLAW = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?Infinity|NaN|,(?=\s*[\]}])/g

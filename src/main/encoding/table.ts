@@ -41,7 +41,12 @@ export function findDelimiter(text: string): string | null {
     .filter((row) => /[\p{L}\p{N}]/u.test(row))
     .slice(0, SAMPLE_ROWS)
   const partsEvenly = (delimiter: string): boolean => {
-    const separator = delimiter === '\t' ? /(?<![:\s])\t|(?<=\t)\t/ : delimiter === '|' ? '|' : new RegExp(`${delimiter}(?! )`)
+    const separator =
+      delimiter === '\t'
+        ? /(?<![:\s])\t|(?<=\t)\t/
+        : delimiter === '|'
+          ? '|'
+          : new RegExp(`${delimiter}(?! )`)
     const widths = rows.map((row) => row.replace(/^\s+/, '').split(separator).length)
     const usual = widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 1
     const alike = widths.filter((width) => width === usual).length
@@ -51,7 +56,11 @@ export function findDelimiter(text: string): string | null {
 }
 
 /** Rows of trimmed cells, from the header on. Empty rows are kept, so that rows can be counted. */
-export async function parseTable(whole: string, { delimiter, offset }: TableLayout, fileName: string): Promise<string[][]> {
+export async function parseTable(
+  whole: string,
+  { delimiter, offset }: TableLayout,
+  fileName: string,
+): Promise<string[][]> {
   const text = whole.slice(offset)
   const rows = splitUnquoted(text, delimiter) ?? (await parseQuoted(text, delimiter))
   if (typeof rows !== 'number') return rows.map((row) => row.map((cell) => cell.trim()))

@@ -1,7 +1,10 @@
 import type { Columns, Unit } from '../../../shared/source'
 
 /** A unit as its format gives it: not yet tidied, split or numbered. */
-export type Turn = Omit<Unit, 'id'>
+export interface Turn extends Omit<Unit, 'id'> {
+  /** Whether its speaker was taken from the start of its text, where a track has only speech. */
+  hadLabel?: boolean
+}
 
 export interface Transcript {
   name: string

@@ -21,8 +21,8 @@ const OTHER_DOCUMENTS: [string, string][] = [
 ]
 
 /** From bytes to what formats are recognised by, or a refusal that says what the file is instead. */
-export async function openFile(file: InputFile): Promise<Content> {
- const { name, bytes } = file
+export async function openFile(file: InputFile, mayBeJson: boolean): Promise<Content> {
+  const { name, bytes } = file
   const signature = String.fromCharCode(...bytes.subarray(0, 12))
   const binary = await isBinary(bytes)
   if (
@@ -52,7 +52,7 @@ export async function openFile(file: InputFile): Promise<Content> {
 
   const text = isWord ? await wordText(file) : await decodeText(bytes)
   if (!/\S/.test(text)) throw new NotariusError('empty_transcript', `${name} is empty.`)
-  const isJson = !isWord && looksLikeJson(text)
+  const isJson = mayBeJson && !isWord && looksLikeJson(text)
   refuseTooMany(isJson ? '{' : '\n', text, name)
   const json = isJson ? parseLooseJson(text, name) : undefined
   return { text, head: headOf(text), json, isWord }

@@ -26,7 +26,7 @@ export async function readFile(file: InputFile, choices: Choices): Promise<Readi
   const skipped = new Map<Skipped, number>()
   const transcript: Transcript = {
     name,
-    ...(await openFile(file)),
+    ...(await openFile(file, !choices.format || jsonFormats.includes(choices.format))),
     columns: choices.columns,
     skip(what, count = 1) {
       if (count > 0) skipped.set(what, (skipped.get(what) ?? 0) + count)

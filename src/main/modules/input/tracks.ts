@@ -13,8 +13,12 @@ const BEST_ENDINGS = ['json', 'srt', 'vtt', 'tsv', 'csv']
 
 /** A file's own names for its speakers stand. A recogniser's, in a track of one person, are noise. */
 export function nameSpeaker(turns: Turn[], speaker: string): void {
-  const named = turns.filter((turn) => turn.speaker !== null && !isGenericSpeaker(turn.speaker))
-  if (named.length * 2 <= turns.length) for (const turn of turns) turn.speaker = speaker
+  const named = turns.filter(({ speaker }) => speaker !== null && !isGenericSpeaker(speaker))
+  const labelled = named.filter(({ hadLabel }) => hadLabel)
+  const own = labelled.length > 0 ? labelled : named
+  if (own.length > Math.max(1, turns.length / 2)) return
+  for (const turn of labelled) turn.text = `${turn.speaker}: ${turn.text}`
+  for (const turn of turns) turn.speaker = speaker
 }
 
 export async function readTracks(files: InputFile[], choices: Choices): Promise<Reading> {

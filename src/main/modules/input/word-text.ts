@@ -18,27 +18,31 @@ export async function wordText(file: InputFile): Promise<string> {
   let inText = false
   let inCell = 0
   const breakLine = (): void => void pieces.push(inCell > 0 ? ' ' : '\n')
-  await walkMarkup(await decodeText(await unpackBody(file)), { name: file.name, isXml: true }, {
-    element(tag) {
-      if (UNSEEN.has(tag)) return false
-      if (tag === 'w:p' || tag === 'w:tr') return breakLine
-      if (tag === 'w:t') {
-        inText = true
-        return () => (inText = false)
-      }
-      if (tag === 'w:tc') {
-        inCell++
-        return () => void pieces.push(--inCell > 0 ? ' ' : '\t')
-      }
-      if (tag === 'w:br' || tag === 'w:cr') breakLine()
-      if (tag === 'w:tab') pieces.push(inCell > 0 ? ' ' : '\t')
-      if (tag === 'w:noBreakHyphen') pieces.push('-')
-      return undefined
+  await walkMarkup(
+    await decodeText(await unpackBody(file)),
+    { name: file.name, isXml: true },
+    {
+      element(tag) {
+        if (UNSEEN.has(tag)) return false
+        if (tag === 'w:p' || tag === 'w:tr') return breakLine
+        if (tag === 'w:t') {
+          inText = true
+          return () => (inText = false)
+        }
+        if (tag === 'w:tc') {
+          inCell++
+          return () => void pieces.push(--inCell > 0 ? ' ' : '\t')
+        }
+        if (tag === 'w:br' || tag === 'w:cr') breakLine()
+        if (tag === 'w:tab') pieces.push(inCell > 0 ? ' ' : '\t')
+        if (tag === 'w:noBreakHyphen') pieces.push('-')
+        return undefined
+      },
+      text(text) {
+        if (inText) pieces.push(text)
+      },
     },
-    text(text) {
-      if (inText) pieces.push(text)
-    },
-  })
+  )
   return pieces.join('').replaceAll(' \t', '\t').replaceAll('\t\n', '\n')
 }
 
@@ -46,7 +50,10 @@ async function unpackBody({ name, bytes }: InputFile): Promise<Uint8Array> {
   const { Unzip, UnzipInflate, unzipSync } = await import('fflate')
   const refuseAbove = (size: number): void => {
     if (size <= limits.transcriptBytes) return
-    throw new NotariusError('too_large', `${name} is too large when unpacked: the limit for a transcript is ${inMebibytes(limits.transcriptBytes)}.`)
+    throw new NotariusError(
+      'too_large',
+      `${name} is too large when unpacked: the limit for a transcript is ${inMebibytes(limits.transcriptBytes)}.`,
+    )
   }
   const pieces: Uint8Array[] = []
   try {
@@ -78,7 +85,10 @@ async function unpackBody({ name, bytes }: InputFile): Promise<Uint8Array> {
     }
   } catch (error) {
     if (error instanceof NotariusError) throw error
-    throw new NotariusError('bad_archive', `${name} is a damaged or cut-off Word file or archive. Download or save it again.`)
+    throw new NotariusError(
+      'bad_archive',
+      `${name} is a damaged or cut-off Word file or archive. Download or save it again.`,
+    )
   }
   return Buffer.concat(pieces)
 }

@@ -19,8 +19,11 @@ export function readBrew(text: string, findings: Findings): boolean {
     .replace(/<!--[^]*?(?:-->|$)/g, (comment) => comment.replace(/.+/g, ''))
     .split('\n')
     .map((raw, i) => ({ number: i + 1, isHeading: /^[>\s]{0,4}#/.test(raw), text: plain(raw), raw }))
-    .filter((line) => /[\p{L}\p{N}]/u.test(line.text) ? !/^\\(?:page|column)/.test(line.text) : /^#{2,6}\s*$/.test(line.raw))
-  const hasCastingTime = (from: number): boolean => lines.slice(from, from + LINES_TO_CASTING_TIME).some((line) => /^casting time\b/i.test(line.text))
+    .filter((line) =>
+      /[\p{L}\p{N}]/u.test(line.text) ? !/^\\(?:page|column)/.test(line.text) : /^#{2,6}\s*$/.test(line.raw),
+    )
+  const hasCastingTime = (from: number): boolean =>
+    lines.slice(from, from + LINES_TO_CASTING_TIME).some((line) => /^casting time\b/i.test(line.text))
 
   const hasHeadings = lines.some((line, i) => line.isHeading && isLevelLine(lines[i + 1]?.text ?? ''))
   lines.forEach((line, i) => {
@@ -28,9 +31,19 @@ export function readBrew(text: string, findings: Findings): boolean {
     if (!next || next.isHeading || isGroupHeading(line.text)) return
     // Without its level line, or its heading's marks, a spell still shows by its casting time.
     const isSpell = isLevelLine(next.text)
-      ? (line.isHeading && !(isGroupHeading(next.text) && !/^\s*[*_]/.test(next.raw))) || hasCastingTime(i + 2) || (!hasHeadings && !isGroupHeading(next.text))
-      : line.isHeading && !isLevelLine(line.text) && [next, lines[i + 2]].some((below, at) => /^casting time\b/i.test(below?.text ?? '') && (at === 0 || /^\s*[*_]/.test(next.raw)) && !isLevelLine(next.text))
-    if (isSpell) findings.add(`line ${line.number}`, line.text.replace(/ ?\((?:ritual|concentration)\)$/i, ''))
+      ? (line.isHeading && !(isGroupHeading(next.text) && !/^\s*[*_]/.test(next.raw))) ||
+        hasCastingTime(i + 2) ||
+        (!hasHeadings && !isGroupHeading(next.text))
+      : line.isHeading &&
+        !isLevelLine(line.text) &&
+        [next, lines[i + 2]].some(
+          (below, at) =>
+            /^casting time\b/i.test(below?.text ?? '') &&
+            (at === 0 || /^\s*[*_]/.test(next.raw)) &&
+            !isLevelLine(next.text),
+        )
+    if (isSpell)
+      findings.add(`line ${line.number}`, line.text.replace(/ ?\((?:ritual|concentration)\)$/i, ''))
   })
   if (findings.spells.length + findings.problems.length === 0) return false
   findings.title = lines.find(({ raw }) => raw.startsWith('# '))?.text ?? null

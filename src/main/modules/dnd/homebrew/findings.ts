@@ -24,12 +24,20 @@ export class Findings {
       if (aliasFlaw) this.report(place, `left out an alias that ${aliasFlaw}.`)
       return !isBlank && !aliasFlaw
     })
-    this.spells.push({ name: tidyName(name as string), ...(kept.length > 0 && { aliases: (kept as string[]).map(tidyName) }) })
+    this.spells.push({
+      name: tidyName(name as string),
+      ...(kept.length > 0 && { aliases: (kept as string[]).map(tidyName) }),
+    })
   }
 }
 
 export function tidyName(name: string): string {
-  return name.replace(/\s+/g, ' ').replace(/[\p{Cc}\p{Cf}]/gu, '').replace(/ {2,}/g, ' ').trim().normalize('NFC')
+  return name
+    .replace(/\s+/g, ' ')
+    .replace(/[\p{Cc}\p{Cf}]/gu, '')
+    .replace(/ {2,}/g, ' ')
+    .trim()
+    .normalize('NFC')
 }
 
 function flawOf(name: unknown): string | null {
@@ -43,5 +51,7 @@ function flawOf(name: unknown): string | null {
 
 /** Aliases that share a cell. A comma parts them only where nothing surer does. */
 export function splitAliases(cell: string): string[] {
-  return /^(?:[-–—]|n\/a|none|null)$/i.test(cell.trim()) ? [] : cell.split(/[;|\n]/.test(cell) ? /[;|\n]/ : /,| \/ /)
+  return /^(?:[-–—]|n\/a|none|null)$/i.test(cell.trim())
+    ? []
+    : cell.split(/[;|\n]/.test(cell) ? /[;|\n]/ : /,| \/ /)
 }

@@ -22,16 +22,38 @@ export async function readHomebrew({ name, bytes }: InputFile): Promise<Findings
   if (!/\S/.test(text)) throw refusal('is empty.')
 
   const findings = new Findings(name)
-  if (looksLikeJson(text)) readJson(parseLooseJson(text, name), findings)
+  if (looksLikeJson(text)) readJson(parseEntries(text, findings), findings)
   else if (!(await readSpreadsheet(text, findings)) && !readBrew(text, findings)) {
     readList(text, findings)
     // In a page of prose, the few short lines are no spells either.
     if (findings.problems.length > findings.spells.length + 1) {
-      throw refusal('holds no spells that Notarius can find: most of its lines are not names, and no heading has a line such as "2nd-level illusion" below it.')
+      throw refusal(
+        'holds no spells that Notarius can find: most of its lines are not names, and no heading has a line such as "2nd-level illusion" below it.',
+      )
     }
   }
-  if (findings.spells.length + findings.problems.length === 0) throw refusal('holds no spells that Notarius can find.')
+  if (findings.spells.length + findings.problems.length === 0)
+    throw refusal('holds no spells that Notarius can find.')
   return findings
+}
+
+/** In a Foundry pack each line is an entry, so a damaged line costs only itself. */
+function parseEntries(text: string, findings: Findings): unknown {
+  try {
+    return parseLooseJson(text, findings.fileName)
+  } catch (error) {
+    const lines = text.split('\n').map((line) => line.trimEnd())
+    const whole = lines.filter((line) => line.startsWith('{"') && line.endsWith('}'))
+    if (whole.length < 2 || !text.trimStart().startsWith('{"')) throw error
+    return lines.flatMap((line, i) => {
+      try {
+        return line === '' ? [] : [parseLooseJson(line, findings.fileName)]
+      } catch {
+        findings.report(`line ${i + 1}`, 'skipped, as it is not valid JSON.')
+        return []
+      }
+    })
+  }
 }
 
 /** Text that someone pasted, as one name on each line. */

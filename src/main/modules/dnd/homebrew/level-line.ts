@@ -7,8 +7,14 @@ const LEVEL_LINE = new RegExp(
   String.raw`^(?:(?:${LEVEL}|cantrip)(?:[-–—,:\s(]{1,4}(?:${SCHOOL}|spell\b|ritual\b)|$)|(?:\p{L}{3,20} )cantrip(?:$| ?\()|${SCHOOL}[-–—,:\s(]{1,4}(?:${LEVEL}|cantrip))`,
   'iu',
 )
-const GROUP_HEADING = new RegExp(String.raw`^(?:cantrips?(?: \(.{1,12}\))?|${LEVEL}(?: spells)?|(?:\w{1,12} )?spells|spell(?: list| ?names?)?|names?):?$`, 'i')
-const DETAIL = new RegExp(String.raw`^(?:${LEVEL}|${ORDINAL}|\d|cantrip|${SCHOOL}|ritual|concentration)(?![\p{L}\d])`, 'iu')
+const GROUP_HEADING = new RegExp(
+  String.raw`^(?:cantrips?(?: \(.{1,12}\))?|${LEVEL}(?: spells)?|(?:\w{1,12} )?spells|spell(?: list| ?names?)?|names?):?$`,
+  'i',
+)
+const DETAIL = new RegExp(
+  String.raw`^(?:${LEVEL}|${ORDINAL}|\d|cantrip|${SCHOOL}|ritual|concentration)(?![\p{L}\d])`,
+  'iu',
+)
 
 /** As in `2nd-level illusion`, `Evocation cantrip` or `Level 4 Necromancy (Wizard)`. */
 export function isLevelLine(line: string): boolean {

@@ -17,15 +17,22 @@ export function readList(text: string, findings: Findings): void {
       .replace(/^["“](.*)["”]$|^\[\[(.*)\]\]$/, '$1$2')
     if (/^[-=_*\s]*$/.test(entry) || COMMENT.test(line) || isGroupHeading(entry)) return
     const place = `line ${i + 1}`
-    const [, named = entry, aliases = ''] = ALIASES.exec(withoutDetails(entry)) ?? [undefined, withoutDetails(entry)]
-    if (/[<>{}]|: |:$|\p{Ll}{3}[.?](?: |$)/u.test(named)) findings.report(place, "skipped, as it doesn't look like a spell's name.")
-    else if (named.split(/[,;]/).length > 2) findings.report(place, 'skipped, as it seems to hold several names. Put each on a line of its own.')
+    const [, named = entry, aliases = ''] = ALIASES.exec(withoutDetails(entry)) ?? [
+      undefined,
+      withoutDetails(entry),
+    ]
+    if (/[<>{}]|: |:$|\p{Ll}{3}[.?](?: |$)/u.test(named))
+      findings.report(place, "skipped, as it doesn't look like a spell's name.")
+    else if (named.split(/[,;]/).length > 2)
+      findings.report(place, 'skipped, as it seems to hold several names. Put each on a line of its own.')
     else findings.add(place, named, aliases.split(/[,;]/))
   })
 }
 
 /** `Brine Whistle (cantrip)` and `Brine Whistle - 1st level` name Brine Whistle. */
 function withoutDetails(entry: string): string {
-  const end = [...entry.matchAll(/ \(| [-–—] |: |, |\t/g)].find(({ 0: mark, index }) => isDetail(entry.slice(index + mark.length)))
+  const end = [...entry.matchAll(/ \(| [-–—] |: |, |\t/g)].find(({ 0: mark, index }) =>
+    isDetail(entry.slice(index + mark.length)),
+  )
   return entry.slice(0, end?.index)
 }

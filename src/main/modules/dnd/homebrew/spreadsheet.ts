@@ -3,7 +3,8 @@ import { type Findings, splitAliases } from './findings'
 import { isDetail, isGroupHeading } from './level-line'
 
 const NAME_HEADERS = ['spellname', 'name', 'spell', 'spells', 'title', 'spelltitle', 'names']
-const ALIAS_HEADER = /^(?:alias(?:es)?|aka|alsoknownas|(?:alt|alternate|alternative|other)names?|nicknames?|heardas)\d?$/
+const ALIAS_HEADER =
+  /^(?:alias(?:es)?|aka|alsoknownas|(?:alt|alternate|alternative|other)names?|nicknames?|heardas)\d?$/
 
 /** False if the text is no table. */
 export async function readSpreadsheet(text: string, findings: Findings): Promise<boolean> {
@@ -15,7 +16,10 @@ export async function readSpreadsheet(text: string, findings: Findings): Promise
   const keys = header ? (rows[0] ?? []).map(headerKey) : []
   const nameAt = NAME_HEADERS.map((name) => keys.indexOf(name)).find((place) => place >= 0) ?? 0
   // With no header, a level or school beside the first column shows that it holds the names.
-  if (!header && !rows.every((row) => !row.some(Boolean) || !row.slice(1).some(Boolean) || row.slice(1).some(isDetail))) {
+  if (
+    !header &&
+    !rows.every((row) => !row.some(Boolean) || !row.slice(1).some(Boolean) || row.slice(1).some(isDetail))
+  ) {
     findings.report(null, 'it is a table, but no column is headed "Name". Put that above the spells\' names.')
     return true
   }
@@ -23,10 +27,22 @@ export async function readSpreadsheet(text: string, findings: Findings): Promise
   const firstRow = text.slice(0, layout.offset).split('\n').length
   rows.forEach((row, i) => {
     const name = (row[nameAt] ?? '').replace(/^\*+|(?<!\*)\*+$/g, '')
-    if (!row.some((cell) => /[^-:]/.test(cell)) || isGroupHeading(name) || (header && headerKey(name) === keys[nameAt])) return
+    if (
+      !row.some((cell) => /[^-:]/.test(cell)) ||
+      isGroupHeading(name) ||
+      (header && headerKey(name) === keys[nameAt])
+    )
+      return
     const place = `row ${firstRow + i}`
-    if (header && row.slice(keys.length).some(Boolean) && !/^desc|^text|^effect|^notes/.test(keys.at(-1) ?? '')) {
-      return findings.report(place, `skipped, as it has more cells than the header. Put quotes around the cell that holds a ${JSON.stringify(delimiter)}.`)
+    if (
+      header &&
+      row.slice(keys.length).some(Boolean) &&
+      !/^desc|^text|^effect|^notes/.test(keys.at(-1) ?? '')
+    ) {
+      return findings.report(
+        place,
+        `skipped, as it has more cells than the header. Put quotes around the cell that holds a ${JSON.stringify(delimiter)}.`,
+      )
     }
     findings.add(place, name, row.filter((_, at) => ALIAS_HEADER.test(keys[at] ?? '')).flatMap(splitAliases))
   })

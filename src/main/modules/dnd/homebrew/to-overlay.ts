@@ -7,8 +7,12 @@ import { type Findings, tidyName } from './findings'
 /** The spell that each name or alias already stands for, in the spelling that its catalog has. */
 function knownSpells(): Map<string, string> {
   const known = new Map<string, string>()
-  for (const { name, aliases = [] } of [...baseCatalog().entries(), ...publishedBooks().flatMap(({ catalog }) => catalog.spells)]) {
-    for (const spelling of [name, ...aliases]) if (!known.has(nameKey(spelling))) known.set(nameKey(spelling), name)
+  for (const { name, aliases = [] } of [
+    ...baseCatalog().entries(),
+    ...publishedBooks().flatMap(({ catalog }) => catalog.spells),
+  ]) {
+    for (const spelling of [name, ...aliases])
+      if (!known.has(nameKey(spelling))) known.set(nameKey(spelling), name)
   }
   return known
 }
@@ -41,11 +45,28 @@ export function toOverlay(files: readonly Findings[]): Overlay | null {
     }
   }
 
-  const spells = Array.from(aliasesByName, ([name, aliases]): OverlaySpell => ({ name, ...(aliases.length > 0 && { aliases }) }))
+  const spells = Array.from(aliasesByName, ([name, aliases]): OverlaySpell => ({
+    name,
+    ...(aliases.length > 0 && { aliases }),
+  }))
   if (spells.length === 0) return null
-  const titles = new Set(files.filter((file) => file.spells.length > 0).map((file) => file.title ?? file.fileName.replace(/\.\w{1,5}$/, '')))
-  const title = (titles.size === 1 && tidyName([...titles].join()).slice(0, 100).trim()) || 'Homebrew'
-  const slug = title.normalize('NFD').toLowerCase().replace(/\p{M}/gu, '').match(/[a-z\d]+/g) ?? []
+  const titles = new Set(
+    files
+      .filter((file) => file.spells.length > 0)
+      .map((file) => file.title ?? file.fileName.replace(/\.\w{1,5}$/, '')),
+  )
+  const title =
+    (titles.size === 1 &&
+      tidyName([...titles].join())
+        .slice(0, 100)
+        .trim()) ||
+    'Homebrew'
+  const slug =
+    title
+      .normalize('NFD')
+      .toLowerCase()
+      .replace(/\p{M}/gu, '')
+      .match(/[a-z\d]+/g) ?? []
   const id = [...new Set(['homebrew', ...slug])].join('-')
   return { schema_version: OVERLAY_VERSION, catalogs: [{ id, ruleset: RULESET, source: { title }, spells }] }
 }

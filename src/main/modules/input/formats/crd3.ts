@@ -12,8 +12,17 @@ export const crd3: Format = {
       const number = valueAt(turn, 'NUMBER') ?? turn
       return !seen.has(number) && Boolean(seen.add(number))
     }
-    const turns = Array.isArray(json) ? json.flatMap((chunk) => listAt(chunk, 'TURNS')).filter(isNew) : listAt(json, 'TURNS')
+    const turns = Array.isArray(json)
+      ? json.flatMap((chunk) => listAt(chunk, 'TURNS')).filter(isNew)
+      : listAt(json, 'TURNS')
     // Of several who speak at once, a unit can name one.
-    return turns.map((turn) => untimed(textAt(turn, 'NAMES', 0), listAt(turn, 'UTTERANCES').map((piece) => textAt(piece)).join(' ')))
+    return turns.map((turn) =>
+      untimed(
+        textAt(turn, 'NAMES', 0),
+        listAt(turn, 'UTTERANCES')
+          .map((piece) => textAt(piece))
+          .join(' '),
+      ),
+    )
   },
 }

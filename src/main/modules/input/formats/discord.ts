@@ -23,7 +23,10 @@ function embedText(embed: unknown): string[] {
 export const discordJson: Format = {
   key: 'discord-json',
   label: 'Discord export (JSON)',
-  recognises: ({ json }) => (isObject(json) && 'guild' in json && 'messages' in json) || (isObject(valueAt(messagesOf(json), 0, 'author')) && Array.isArray(valueAt(messagesOf(json), 0, 'embeds'))),
+  recognises: ({ json }) =>
+    (isObject(json) && 'guild' in json && 'messages' in json) ||
+    (isObject(valueAt(messagesOf(json), 0, 'author')) &&
+      Array.isArray(valueAt(messagesOf(json), 0, 'embeds'))),
   read(transcript) {
     const all = messagesOf(transcript.json)
     const messages = all.filter((message) => !NOTICE_TYPE.test(textAt(message, 'type')))
@@ -33,8 +36,13 @@ export const discordJson: Format = {
     return messages.map((message) => {
       const content = textAt(message, 'content')
       // The preview of a link is the page's words, not the player's.
-      const embeds = listAt(message, 'embeds').filter((embed) => !textAt(embed, 'url') || !/https?:\/\//.test(content))
-      return untimed(speakerAt(message, 'author'), [content, ...embeds.flatMap(embedText)].map(withoutChatMarkup).join(' '))
+      const embeds = listAt(message, 'embeds').filter(
+        (embed) => !textAt(embed, 'url') || !/https?:\/\//.test(content),
+      )
+      return untimed(
+        speakerAt(message, 'author'),
+        [content, ...embeds.flatMap(embedText)].map(withoutChatMarkup).join(' '),
+      )
     })
   },
 }
@@ -50,29 +58,41 @@ export const discordText: Format = {
   read(transcript) {
     const lines = transcript.text.split('\n')
     const bannerEnd = lines.findIndex((line) => HEADER.test(line.slice(0, 200).trim()))
-    const messages = lines.slice(Math.max(0, bannerEnd)).filter((line) => !/^(?:={20,}|Exported [\d,. ]+ message\(s\))$/.test(line.trim()))
+    const messages = lines
+      .slice(Math.max(0, bannerEnd))
+      .filter((line) => !/^(?:={20,}|Exported [\d,. ]+ message\(s\))$/.test(line.trim()))
     if (bannerEnd < 0) return []
     return readBlocks(transcript, messages, (line) => {
       const speaker = HEADER.exec(line)?.[1]
       return speaker === undefined ? null : { speaker, start: null }
-    }).map(({ speaker, text }) => untimed(speaker, withoutChatMarkup(text.replace(NOT_SPEECH, '').replace(/^\{Embed\}\n(?:https?:\S+\n)*/gm, ''))))
+    }).map(({ speaker, text }) =>
+      untimed(
+        speaker,
+        withoutChatMarkup(text.replace(NOT_SPEECH, '').replace(/^\{Embed\}\n(?:https?:\S+\n)*/gm, '')),
+      ),
+    )
   },
 }
 
 export const discordCsv: Format = {
   key: 'discord-csv',
   label: 'Discord export (CSV)',
-  recognises: ({ text }) => findHeader(text, (keys) => ['authorid', 'author', 'content'].every((key) => keys.includes(key))) !== null,
+  recognises: ({ text }) =>
+    findHeader(text, (keys) => ['authorid', 'author', 'content'].every((key) => keys.includes(key))) !== null,
   async read(transcript) {
     const turns = await table.read(transcript)
     if (turns.some(({ text }) => text === '' || /^[!/](?:cast|i cast)\b/.test(text))) {
-      transcript.warn('embeds_lost', "a CSV export leaves out embeds, where a dice bot names each cast. Export the channel as JSON to keep them.")
+      transcript.warn(
+        'embeds_lost',
+        'a CSV export leaves out embeds, where a dice bot names each cast. Export the channel as JSON to keep them.',
+      )
     }
     return turns.map(({ speaker, text }) => untimed(speaker, withoutChatMarkup(text)))
   },
 }
 
-const HIDDEN_CLASS = /^chatlog__(?:(?:short-|edited-)?timestamp|reactions|reply|reference|author-tag|bot-label|attachment|system-notification-.*|embed-footer)$/
+const HIDDEN_CLASS =
+  /^chatlog__(?:(?:short-|edited-)?timestamp|reactions|reply|reference|author-tag|bot-label|attachment|system-notification-.*|embed-footer)$/
 
 function roleOf(classes: string[]): Role | undefined {
   if (classes.includes('chatlog__message')) return 'message'

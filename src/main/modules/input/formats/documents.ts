@@ -15,6 +15,11 @@ export const webPage: Format = {
   key: 'html',
   label: 'Web page',
   mayShowTimeOfDay: true,
-  recognises: ({ head }) => head.slice(0, 3).some((line) => /^<(?:!doctype|\?xml|(?:html|head|body|meta|div|p|table)[\s>])/i.test(line)) && head[0]?.[0] === '<',
-  read: async (transcript) => readUnwrapped(transcript, await htmlToText(transcript.text, transcript.name), textLayouts),
+  recognises: ({ head }) =>
+    head
+      .slice(0, 3)
+      .some((line) => /^<(?:!doctype|\?xml|(?:html|head|body|meta|div|p|table)[\s>])/i.test(line)) &&
+    head[0]?.[0] === '<',
+  read: async (transcript) =>
+    readUnwrapped(transcript, await htmlToText(transcript.text, transcript.name), textLayouts),
 }

@@ -9,7 +9,10 @@ const LINK = /@\w{1,20}\[[^[\]]{0,200}\]\{([^{}]{0,200})\}/g
 export const foundry: Format = {
   key: 'foundry',
   label: 'Foundry VTT chat log',
-  recognises: ({ head }) => head.some((line, i) => RULE.test(line) && HEADER.test(head[i + 1] ?? '')) || (/^\[[^\]]*\d, \d[^\]]*\] [^:]+$/.test(head[0] ?? '') && head.filter((line) => line[0] === '[').length === 1),
+  recognises: ({ head }) =>
+    head.some((line, i) => RULE.test(line) && HEADER.test(head[i + 1] ?? '')) ||
+    (/^\[[^\]]*\d, \d[^\]]*\] [^:]+$/.test(head[0] ?? '') &&
+      head.filter((line) => line[0] === '[').length === 1),
   read(transcript) {
     const lines = transcript.text.split('\n').filter((line) => !RULE.test(line.trim()))
     return readBlocks(transcript, lines, (line) => {

@@ -27,10 +27,14 @@ function headerIn(line: string, { pattern, isUnmistakable }: Style): Header | nu
 
 /** The style that heads most turns. A header has speech below it, not another header or stamp. */
 function styleOf(head: readonly string[], styles: Style[]): Style | undefined {
-  const counts = styles.map((style) => head.filter((line, i) => headerIn(line, style) && !/^[[(]?\d+:\d\d/.test(head[i + 1] ?? '0:00')).length)
+  const counts = styles.map(
+    (style) =>
+      head.filter((line, i) => headerIn(line, style) && !/^[[(]?\d+:\d\d/.test(head[i + 1] ?? '0:00')).length,
+  )
   const most = Math.max(...counts)
   const style = styles[counts.findIndex((count) => count >= most * 0.8)]
-  const isCommon = most > 1 ? most >= head.length * 0.1 : most === 1 && head.length < 12 && style?.isUnmistakable
+  const isCommon =
+    most > 1 ? most >= head.length * 0.1 : most === 1 && head.length < 12 && style?.isUnmistakable
   return isCommon ? style : undefined
 }
 
@@ -48,7 +52,10 @@ function headedFormat(key: string, label: string, styles: Style[]): Format {
         const time = TIME_ALONE.exec(line)?.groups?.start
         if (time) return { speaker: null, start: parseSeconds(time) }
         const startsBlock = (lines[at - 1] ?? '').trim() === ''
-        return headerIn(line, style) ?? (startsBlock ? (styles.map((other) => headerIn(line, other)).find(Boolean) ?? null) : null)
+        return (
+          headerIn(line, style) ??
+          (startsBlock ? (styles.map((other) => headerIn(line, other)).find(Boolean) ?? null) : null)
+        )
       })
       return style === ZOOM ? turns.map((turn) => ({ ...turn, start: null, end: null })) : turns
     },
@@ -59,25 +66,49 @@ export const zoomCaptions = headedFormat('zoom-captions', 'Zoom captions', [ZOOM
 
 export const otter = headedFormat('otter', 'Name and time above each turn (Otter, Teams)', NAME_THEN_TIME)
 
-/** Names on lines of their own, which recur and take turns with speech. */
-function loneNames(lines: readonly string[]): Set<string> {
-  const isName = (line: string): boolean => line.length <= 40 && !/[:.,!?]|^[[(]/.test(line) && looksLikeName(line)
-  const names = lines.filter((line, i) => isName(line) && lines[i + 1] !== undefined)
+function mayBeLoneName(line: string): boolean {
+  return line.length <= 40 && !/[:,!?]|\.$|^[[(]/.test(line) && /\p{L}/u.test(line) && looksLikeName(line)
+}
+
+/** The places of names on lines of their own. They recur, and take turns with speech. */
+function loneNames(lines: readonly string[]): Set<number> {
+  const spoken = lines.flatMap((line, at) => (line === '' || TIME_ALONE.test(line) ? [] : [{ line, at }]))
+  const possible = spoken.filter(({ line }) => mayBeLoneName(line))
   const counts = new Map<string, number>()
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1)
-  const recurring = new Set(names.filter((name) => (counts.get(name) ?? 0) > 1 && !/^\p{Ll}+$/u.test(name)))
-  const headers = lines.filter((line, i) => recurring.has(line) && !recurring.has(lines[i + 1] ?? line))
-  if (recurring.size < 2 || headers.length < lines.length * 0.25) return new Set()
-  return new Set(names.filter((name) => recurring.has(name) || name === name.toUpperCase()))
+  for (const { line } of possible) counts.set(line, (counts.get(line) ?? 0) + 1)
+  const recurs = (line = ''): boolean => (counts.get(line) ?? 0) > 1
+
+  const places = new Set<number>()
+  let recurring = 0
+  spoken.forEach(({ line, at }, i) => {
+    const next = spoken[i + 1]?.line
+    if (!counts.has(line) || next === undefined || places.has(spoken[i - 1]?.at ?? -1)) return
+    if (!recurs(line) && (recurs(next) || /(?:^| )\p{Ll}/u.test(line))) return
+    places.add(at)
+    if (recurs(line)) recurring++
+  })
+  // Speech has no capital in some recognisers' output, and there a short line is no name.
+  const isProse = spoken.some(({ line }) => /[.!?]$/.test(line))
+  return isProse && places.size >= spoken.length * 0.25 && recurring * 2 > places.size ? places : new Set()
 }
 
 export const screenplay: Format = {
   key: 'screenplay',
   label: 'Name above each turn',
+  mayShowTimeOfDay: true,
   recognises: ({ head }) => loneNames(head).size > 0,
   read(transcript) {
     const lines = linesWithoutFooters(transcript)
-    const names = loneNames(lines.map((line) => line.trim()).filter(Boolean))
-    return readBlocks(transcript, lines, (line) => (names.has(line) ? { speaker: line, start: null } : null))
+      .map((line) => line.trim())
+      .filter(Boolean)
+    const names = loneNames(lines)
+    if (names.size === 0) return []
+    const timeAt = (at: number): string | undefined => TIME_ALONE.exec(lines[at] ?? '')?.groups?.start
+    const [first = 0] = names
+    const side = timeAt(first + 1) ? 1 : -1
+    const speech = lines.map((line) => (TIME_ALONE.test(line) ? '' : line))
+    return readBlocks(transcript, speech, (line, at) =>
+      names.has(at) ? { speaker: line, start: parseSeconds(timeAt(at + side) ?? '') } : null,
+    )
   },
 }

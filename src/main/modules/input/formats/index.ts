@@ -11,5 +11,22 @@ import { roll20 } from './roll20'
 import { whisper, whisperCpp, whisperX } from './whisper'
 
 // The first that recognises a file reads it, so the most particular come first.
-export const jsonFormats: Format[] = [discordJson, crd3, deepgram, assemblyAi, whisperCpp, whisperX, whisper, jsonSegments]
-export const textFormats: Format[] = [word, roll20, discordHtml, webPage, ...toolLayouts, markdown, ...looseLayouts]
+export const jsonFormats: Format[] = [
+  discordJson,
+  crd3,
+  deepgram,
+  assemblyAi,
+  whisperCpp,
+  whisperX,
+  whisper,
+  jsonSegments,
+]
+export const textFormats: Format[] = [
+  word,
+  roll20,
+  discordHtml,
+  webPage,
+  ...toolLayouts,
+  markdown,
+  ...looseLayouts,
+]

@@ -9,7 +9,8 @@ import { toMilliseconds } from '../parts/time'
 
 const SAMPLE_ENTRIES = 200
 const DEEPEST_LIST = 3
-const SPEECH_LISTS = /segments|utterances|turns|units|chunks|sentences|paragraphs|monologues|messages|events|cues|captions|^transcript(?:ion)?$/i
+const SPEECH_LISTS =
+  /segments|utterances|turns|units|chunks|sentences|paragraphs|monologues|messages|events|cues|captions|^transcript(?:ion)?$/i
 const WORD_LISTS = /words|^items$/i
 
 /** Rev.ai and YouTube give a segment's text in pieces. */
@@ -56,18 +57,29 @@ function wholeText(json: unknown): string {
 }
 
 function readEntries(entries: unknown[]): Turn[] {
-  const [textKeys, speakerKeys, startKeys, endKeys] = [keysFor('text', entries), keysFor('speaker', entries), keysFor('start', entries), keysFor('end', entries)]
+  const [textKeys, speakerKeys, startKeys, endKeys] = [
+    keysFor('text', entries),
+    keysFor('speaker', entries),
+    keysFor('start', entries),
+    keysFor('end', entries),
+  ]
   const startKey = startKeys.find((key) => entries.some((entry) => timeAt(entry, key) !== null)) ?? ''
-  const speakerKey = speakerKeys.find((key) => key !== startKey && entries.some((entry) => speakerAt(entry, key))) ?? ''
+  const speakerKey =
+    speakerKeys.find((key) => key !== startKey && entries.some((entry) => speakerAt(entry, key))) ?? ''
   const turns = entries.map((entry): Turn => {
     // Hugging Face pipelines give `timestamp: [start, end]`.
-    const start = timeAt(entry, startKey) ?? timeAt(entry, 'timestamp', 0) ?? timeAt(entry, 'elements', 0, 'ts')
+    const start =
+      timeAt(entry, startKey) ?? timeAt(entry, 'timestamp', 0) ?? timeAt(entry, 'elements', 0, 'ts')
     const duration = timeAt(entry, 'duration')
-    const end = timeAt(entry, endKeys[0] ?? '') ?? timeAt(entry, 'timestamp', 1) ?? (start !== null && duration !== null ? toMilliseconds(start + duration) : null)
+    const end =
+      timeAt(entry, endKeys[0] ?? '') ??
+      timeAt(entry, 'timestamp', 1) ??
+      (start !== null && duration !== null ? toMilliseconds(start + duration) : null)
     return { speaker: speakerAt(entry, speakerKey), start, end, text: textOf(entry, textKeys) }
   })
   const isClock = entries.some((entry) => /[:hms]/.test(textAt(entry, startKey)))
-  const unit = unitOf(headerKey(startKey)) ?? (!isClock && countsMilliseconds(turns) ? 'milliseconds' : 'seconds')
+  const unit =
+    unitOf(headerKey(startKey)) ?? (!isClock && countsMilliseconds(turns) ? 'milliseconds' : 'seconds')
   return unit === 'milliseconds' ? turns.map(fromMilliseconds) : turns
 }
 
@@ -76,7 +88,8 @@ export const jsonSegments: Format = {
   key: 'json',
   label: 'JSON segments',
   mayShowTimeOfDay: true,
-  recognises: ({ json }) => bestList(json) !== undefined || wholeText(json) !== '' || Array.isArray(valueAt(json, 'segments')),
+  recognises: ({ json }) =>
+    bestList(json) !== undefined || wholeText(json) !== '' || Array.isArray(valueAt(json, 'segments')),
   async read({ json, name }) {
     const list = bestList(json)
     if (!list && wholeText(json) === '') return []
@@ -84,7 +97,8 @@ export const jsonSegments: Format = {
     const areWords = turns.length > 10 && turns.every(({ text }) => !/\S\s+\S/.test(text))
     if (list?.rank === 2 || areWords) return joinWords(turns)
     // A Foundry message's content is HTML.
-    for (const turn of turns) if (/<\/(?:p|div|span)>/.test(turn.text)) turn.text = await htmlToText(turn.text, name)
+    for (const turn of turns)
+      if (/<\/(?:p|div|span)>/.test(turn.text)) turn.text = await htmlToText(turn.text, name)
     if (turns.every(({ speaker }) => speaker === null)) takeLabels(turns)
     return turns
   },

@@ -12,6 +12,6 @@ import { table } from './table'
 export const toolLayouts: Format[] = [webVtt, subStation, discordText, discordCsv, foundry, subRip]
 
 /** What is told by the look of its lines. The last takes any text. */
-export const looseLayouts: Format[] = [table, zoomCaptions, otter, meet, timedLines, screenplay, plainLines]
+export const looseLayouts: Format[] = [table, zoomCaptions, otter, meet, screenplay, timedLines, plainLines]
 
 export const textLayouts: Format[] = [...toolLayouts, ...looseLayouts]

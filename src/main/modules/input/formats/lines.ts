@@ -2,7 +2,8 @@ import type { Format, Skipped } from '../format'
 import { linesWithoutFooters } from '../parts/blocks'
 import { readSpokenLines, startsWithStamp } from '../parts/spoken-lines'
 
-const LOG_LINE = /^(?:(?:whisper|ggml|output)_\w{1,60} ?:|system_info:|main: |Detect(?:ing|ed) language|\[by:whisper|\S{1,200}\.py:\d+: \w*Warning|warnings\.warn\()/
+const LOG_LINE =
+  /^(?:(?:whisper|ggml|output)_\w{1,60} ?:|system_info:|main: |Detect(?:ing|ed) language|\[by:whisper|\S{1,200}\.py:\d+: \w*Warning|warnings\.warn\()/
 const LOG_LINES: Skipped = ["line of the recogniser's log", "lines of the recogniser's log"]
 
 export const timedLines: Format = {

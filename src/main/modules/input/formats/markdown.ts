@@ -5,7 +5,7 @@ import { entityDecoder } from '../parts/markup'
 import { looseLayouts } from './layouts'
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?=[\w-]+:|#)[^]{0,8000}?\n(?:---|\.\.\.)[ \t]*(?:\n|$)/
-const COMMENT = /<!--[^]{0,4000}?-->|%%[^%]{0,4000}%%/g
+const COMMENT = /<!--(?:(?!<!--)[^]){0,4000}?-->|%%[^%]{0,4000}%%/g
 const HEADING = /^#{1,6}[ \t]+(\S.*)$/
 const RULE = /^(?:[-*_=] ?){3,80}$|^(?:```|~~~)\w{0,20}$|^> ?\[!\w+\]/
 const LIST_OR_QUOTE = /^(?:>\s?){0,5}(?:[-*+]\s{1,4}|\d{1,4}[.)]\s{1,4})?/
@@ -17,15 +17,30 @@ export const markdown: Format = {
   label: 'Markdown',
   mayShowTimeOfDay: true,
   recognises({ head, text }) {
-    const marked = head.filter((line) => BOLD_START.test(line.replace(LIST_OR_QUOTE, '')) || /^(?:[-*>] |[*_]|\[\[)[^:]{1,40}:/.test(line))
-    return marked.length > head.length * 0.2 || head.slice(0, 20).some((line) => HEADING.test(line)) || FRONT_MATTER.test(text)
+    const marked = head.filter(
+      (line) =>
+        BOLD_START.test(line.replace(LIST_OR_QUOTE, '')) || /^(?:[-*>] |[*_]|\[\[)[^:]{1,40}:/.test(line),
+    )
+    return (
+      marked.length > head.length * 0.2 ||
+      head.slice(0, 20).some((line) => HEADING.test(line)) ||
+      FRONT_MATTER.test(text)
+    )
   },
   async read(transcript) {
     const decode = await entityDecoder(transcript.text)
-    const lines = transcript.text.replace(FRONT_MATTER, '').replace(COMMENT, '').split('\n').map((line) => line.trim())
+    const lines = transcript.text
+      .replace(FRONT_MATTER, '')
+      .replace(COMMENT, '')
+      .split('\n')
+      .map((line) => line.trim())
     const headings = lines.flatMap((line) => HEADING.exec(line)?.[1] ?? [])
     // Headings that recur, or that end in a time, name the speaker of what is below.
-    const headingsAreSpeakers = headings.length > 3 && (new Set(headings).size <= headings.length / 2 || headings.filter((heading) => /\d:\d\d\W?$/.test(heading)).length > lines.filter(Boolean).length / 3)
+    const headingsAreSpeakers =
+      headings.length > 1 &&
+      ((new Set(headings).size <= headings.length * 0.7 &&
+        !lines.some((line) => /^[*_]{2}[^*_]{1,60}[*_:]{3}/.test(line))) ||
+        headings.filter((heading) => /\d:\d\d\W?$/.test(heading)).length > lines.filter(Boolean).length / 5)
     const bodies = lines.map((line) => {
       const heading = HEADING.exec(line)?.[1]
       if (heading === undefined) return RULE.test(line) ? '' : line.replace(LIST_OR_QUOTE, '')
@@ -33,8 +48,14 @@ export const markdown: Format = {
       transcript.skip(HEADINGS)
       return ''
     })
-    const text = withColons(bodies).map((line) => line.replace(/\\$|<br ?\/?>/g, ' ')).join('\n')
-    return readUnwrapped(transcript, decode(text.split('\n\n').map(withoutEmphasis).join('\n\n')), looseLayouts)
+    const text = withColons(bodies)
+      .map((line) => line.replace(/\\$|<br ?\/?>/g, ' '))
+      .join('\n')
+    return readUnwrapped(
+      transcript,
+      decode(text.split('\n\n').map(withoutEmphasis).join('\n\n')),
+      looseLayouts,
+    )
   },
 }
 
@@ -42,7 +63,12 @@ export const markdown: Format = {
 function withColons(lines: string[]): string[] {
   const lacksColon = (line: string): boolean => {
     const bold = BOLD_START.exec(line)
-    return bold !== null && !bold[3] && !bold[2]?.includes(':') && /^ (?![[(]?\d+:\d|[-–—] |\([^()]{1,40}\):)\S/.test(line.slice(bold[0].length, bold[0].length + 50))
+    return (
+      bold !== null &&
+      !bold[3] &&
+      !bold[2]?.includes(':') &&
+      /^ (?![[(]?\d+:\d|[-–—] |\([^()]{1,40}\):)\S/.test(line.slice(bold[0].length, bold[0].length + 50))
+    )
   }
   const bare = lines.map(lacksColon)
   if (bare.filter(Boolean).length <= lines.filter(Boolean).length / 2) return lines

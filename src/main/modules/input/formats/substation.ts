@@ -13,7 +13,10 @@ export const subStation: Format = {
         speaker: speaker || null,
         start: parseSeconds(start),
         end: parseSeconds(end),
-        text: speech.join(',').replace(/\{[^{}]*\}/g, '').replace(/\\[Nnh]/g, ' '),
+        text: speech
+          .join(',')
+          .replace(/\{[^{}]*\}/g, '')
+          .replace(/\\[Nnh]/g, ' '),
       }
     })
     if (turns.every(({ speaker }) => speaker === null)) takeLabels(turns)

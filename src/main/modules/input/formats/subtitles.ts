@@ -5,7 +5,8 @@ import { entityDecoder } from '../parts/markup'
 import { withoutGrowingRepeats, withoutHighlightRepeats, withoutRollingRepeats } from '../parts/repeats'
 
 // Only tags that players know, so that "hp < 5" and "<laughs>" stay.
-const TAG = /<\/?(?:[ibusc]|em|strong|font|span|lang|ruby|rt)(?:[.\s][^<>]{0,200})?>|<\/v>|<\d[\d:.]{4,14}>|\{\\[^{}]{1,100}\}|\{\/?[ibu]\}/gi
+const TAG =
+  /<\/?(?:[ibusc]|em|strong|font|span|lang|ruby|rt)(?:[.\s][^<>]{0,200})?>|<\/v>|<\d[\d:.]{4,14}>|\{\\[^{}]{1,100}\}|\{\/?[ibu]\}/gi
 const LINE_BREAK = /<br ?\/?>|\\N|(?=<v[\s.])/gi
 const VOICE = /^<v(?:\.[^\s<>]{1,100})?(?:\s([^<>]{0,200}))?>/i
 const HIGHLIGHT = /<(?:u|b|font)[ >]/i
@@ -26,18 +27,28 @@ async function read(transcript: Transcript): Promise<Turn[]> {
   if (opensWithNames(cues)) {
     return cues.map(({ start, end, lines }) => {
       const isNamed = lines.length > 1 && looksLikeName(lines[0] ?? '')
-      return { speaker: (isNamed && lines[0]) || null, start, end, text: lines.slice(Number(isNamed)).join(' ') }
+      return {
+        speaker: (isNamed && lines[0]) || null,
+        start,
+        end,
+        text: lines.slice(Number(isNamed)).join(' '),
+      }
     })
   }
 
   const changes = new Set<Turn>()
-  const labels = new Set(cues.map(({ lines }) => labelOf(lines[0] ?? '')).filter((label) => label && looksLikeName(label)))
+  const labels = new Set(
+    cues.map(({ lines }) => labelOf(lines[0] ?? '')).filter((label) => label && looksLikeName(label)),
+  )
   const turns = cues.flatMap((cue) => turnsOf(cue, labels, changes))
   if (turns.some(({ speaker }) => speaker !== null)) return turns
   const byRecogniser = takeLabels(turns)
   // Zoom's WebVTT labels every cue that it can, whereas subtitlers label a change of speaker.
   const labelled = turns.filter(({ speaker }) => speaker !== null)
-  const isSubtitled = !isVtt(transcript) || labelled.length < turns.length * 0.75 || labelled.every(({ speaker }) => speaker === speaker?.toUpperCase())
+  const isSubtitled =
+    !isVtt(transcript) ||
+    labelled.length < turns.length * 0.75 ||
+    labelled.every(({ speaker }) => speaker === speaker?.toUpperCase())
   if (!byRecogniser && isSubtitled && labelsOnlyChanges(turns)) carryLabels(turns, changes)
   return turns
 }
@@ -48,8 +59,10 @@ function labelOf(line: string): string {
 
 /** Older Teams transcripts give the speaker a line of their own in each cue. */
 function opensWithNames(cues: readonly Cue[]): boolean {
-  const names = cues.flatMap(({ lines: [name = '', speech] }) => (speech && !/[.,:!?]$|[<:]/.test(name) && looksLikeName(name) ? [name] : []))
-  return names.length >= cues.length * 0.8 && new Set(names).size <= names.length / 2
+  const names = cues.flatMap(({ lines: [name = '', speech] }) =>
+    speech && !/[.,:!?]$|[<:]/.test(name) && looksLikeName(name) ? [name] : [],
+  )
+  return names.length >= cues.length * 0.8 && new Set(names).size <= names.length * 0.7
 }
 
 /** One turn, unless a second person speaks within the cue. */
@@ -58,10 +71,15 @@ function turnsOf({ start, end, lines }: Cue, labels: ReadonlySet<string>, change
   for (const line of lines) {
     const voice = VOICE.exec(line)
     const speaker = voice?.[1]?.trim() ?? null
-    const mark = NEW_SPEAKER.exec(line)
+    // A dash that a wrapped sentence happens to put first is no change of speaker.
+    const continuesSentence =
+      /^[-–] ?\p{Ll}/u.test(line) && /[\p{L}\d,]$/u.test(turns.at(-1)?.text.slice(-2) ?? '')
+    const mark = continuesSentence || turns.at(-1)?.speaker ? null : NEW_SPEAKER.exec(line)
     const text = line.slice((voice ?? mark)?.[0].length)
     const current = turns.at(-1)
-    const isChange = voice ? speaker !== current?.speaker : current?.speaker === null && (mark || CAPITAL_LABEL.test(line) || labels.has(labelOf(line)))
+    const isChange = voice
+      ? speaker !== current?.speaker
+      : current?.speaker === null && (mark || CAPITAL_LABEL.test(line) || labels.has(labelOf(line)))
     if (current && !isChange) current.text += ` ${text}`
     else {
       const turn = { speaker, start, end, text }

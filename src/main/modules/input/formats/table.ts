@@ -21,8 +21,21 @@ function isKnownHeader(keys: string[]): boolean {
   return placesOf('text', keys).length > 0 && others.length > 0 && keys.every((key) => key.length <= 40)
 }
 
+/** A line of speech may hold a header's words, but has no row below it. */
+function knownHeader(text: string): TableLayout | null {
+  const found = findHeader(text, isKnownHeader)
+  if (!found) return null
+  const [header = '', ...below] = text
+    .slice(found.offset, found.offset + 32_768)
+    .split('\n')
+    .filter((line) => line.trim() !== '')
+  const isProse = /^\p{L}[^"]*, \p{Ll}/u.test(header) && found.offset > 0
+  const parted = below.slice(0, 3).filter((line) => line.includes(found.delimiter))
+  return (isProse ? parted.length === 3 : parted.length > 0 || below.length === 0) ? found : null
+}
+
 function layoutOf({ text }: Transcript): TableLayout | null {
-  const known = findHeader(text, isKnownHeader)
+  const known = knownHeader(text)
   const delimiter = known ? null : findDelimiter(text)
   return delimiter ? { delimiter, offset: 0 } : known
 }
@@ -33,9 +46,11 @@ export const table: Format = {
   mayShowTimeOfDay: true,
   recognises(transcript) {
     const { head, text, columns } = transcript
-    if (columns ? layoutOf(transcript) : findHeader(text, isKnownHeader)) return true
+    if (columns ? layoutOf(transcript) : knownHeader(text)) return true
     // `00:00:04,500 Marta: hello` and `0:04 | Marta: hello` part evenly too.
-    const isSpeech = (line: string): boolean => startsWithStamp(line) && (/^[^:]{0,12}(?::\d[^:]{0,24}){0,4}[^\d:]: /.test(line) || line.split(/[\t|]/).length < 3)
+    const isSpeech = (line: string): boolean =>
+      startsWithStamp(line) &&
+      (/^[^:]{0,12}(?::\d[^:]{0,24}){0,4}[^\d:]: /.test(line) || line.split(/[\t|]/).length < 3)
     return head.filter(isSpeech).length <= head.length / 2 && findDelimiter(text) !== null
   },
   async read(transcript) {
@@ -45,24 +60,40 @@ export const table: Format = {
     const parsed = await parseTable(text, layout, name)
     const all = parsed.filter((row) => row.some((cell) => /[^-:]/.test(cell)))
     // A title fills one cell.
-    const top = Math.max(0, all.findIndex((row) => row.filter(Boolean).length > 1))
+    const top = Math.max(
+      0,
+      all.findIndex((row) => row.filter(Boolean).length > 1),
+    )
     const rows = all.slice(top)
-    const above = text.slice(0, layout.offset).split('\n').filter((line) => /[\p{L}\p{N}]/u.test(line) && !/^"?sep=/.test(line))
+    const above = text
+      .slice(0, layout.offset)
+      .split('\n')
+      .filter((line) => /[\p{L}\p{N}]/u.test(line) && !/^"?sep=/.test(line))
     transcript.skip(TITLE_ROWS, top + above.length)
 
     const columns = transcript.columns ?? columnsOf(rows, name)
     const [first = []] = rows
     const missing = Object.values(columns).find((column) => column > first.length)
-    if (missing) throw unknownColumns(rows, `${name} has ${first.length} columns, so it has no column ${missing}.`)
+    if (missing)
+      throw unknownColumns(rows, `${name} has ${first.length} columns, so it has no column ${missing}.`)
     const header = isHeader(first, columns) ? first : []
-    const body = rows.filter((row) => header.length === 0 || row.some((cell, i) => cell !== (header[i] ?? '')))
+    const body = rows.filter(
+      (row) => header.length === 0 || row.some((cell, i) => cell !== (header[i] ?? '')),
+    )
     transcript.skip(REPEATED_HEADERS, Math.max(0, rows.length - body.length - 1))
 
     const width = first.findLastIndex(Boolean) + 1
     const mended = body.map((row) => {
       if (header.length === 0 || !row.slice(first.length).some(Boolean)) return row
       // A delimiter in speech that nobody quoted. It can be put back only where the speech comes last.
-      if (columns.text === width) return [...row.slice(0, width - 1), row.slice(width - 1).filter(Boolean).join(`${layout.delimiter} `)]
+      if (columns.text === width)
+        return [
+          ...row.slice(0, width - 1),
+          row
+            .slice(width - 1)
+            .filter(Boolean)
+            .join(`${layout.delimiter} `),
+        ]
       throw new NotariusError(
         'bad_table',
         `${name}, row ${above.length + parsed.indexOf(row) + 1}: it has ${row.length} cells, and the header has ${first.length}. Put quotes around the cell that holds a ${JSON.stringify(layout.delimiter)}.`,
@@ -74,7 +105,8 @@ export const table: Format = {
 
 function isHeader(row: Row, columns: Columns): boolean {
   const text = row[columns.text - 1] ?? ''
-  const isLabel = text.split(' ').length <= 4 && !/[.!]$/.test(text) && !row.some((cell) => /^\d+[:.]\d/.test(cell))
+  const isLabel =
+    text.split(' ').length <= 4 && !/[.!]$/.test(text) && !row.some((cell) => /^\d+[:.]\d/.test(cell))
   return isLabel || isKnownHeader(row.map(headerKey))
 }
 
@@ -82,24 +114,34 @@ function columnsOf(rows: Row[], name: string): Columns {
   const [header = [], ...sample] = rows.slice(0, SAMPLE_ROWS)
   const keys = header.map(headerKey)
   const cells = (place: number): string[] => sample.map((row) => row[place] ?? '').filter(Boolean)
-  const holdsTimes = (place: number): boolean => cells(place).some((cell) => parseSeconds(cell.split(/[ \])-]/)[0]?.replace(/^[[(]/, '') ?? '') !== null)
+  const holdsTimes = (place: number): boolean =>
+    cells(place).some((cell) => parseSeconds(cell.split(/[ \])-]/)[0]?.replace(/^[[(]/, '') ?? '') !== null)
   const holdsWords = (place: number): boolean => cells(place).some((cell) => /\p{L}/u.test(cell))
   // "Line" may be a number, and "From" a person or a time: the cells decide.
   const column = (field: Field, fits: (place: number) => boolean): number | undefined => {
     const place = placesOf(field, keys).find(fits)
     return place === undefined ? undefined : place + 1
   }
-  const text = column('text', (place) => holdsWords(place) || sample.length === 0) ?? column('text', (place) => cells(place).length === 0)
+  const text =
+    column('text', (place) => holdsWords(place) || sample.length === 0) ??
+    column('text', (place) => cells(place).length === 0)
   const start = column('start', holdsTimes)
   const end = column('end', holdsTimes)
   const speaker = column('speaker', (place) => place + 1 !== start && cells(place).length > 0)
 
   const mayHoldSpeakers = (_: string, place: number): boolean => {
     const names = new Set(cells(place))
-    return place + 1 !== text && names.size > 1 && names.size <= cells(place).length / 2 && [...names].every((cell) => /\p{L}/u.test(cell) && looksLikeName(cell))
+    return (
+      place + 1 !== text &&
+      names.size > 1 &&
+      names.size <= cells(place).length / 2 &&
+      [...names].every((cell) => /\p{L}/u.test(cell) && looksLikeName(cell))
+    )
   }
-  if (text === undefined) throw unknownColumns(rows, `${name} is a table, but no header says which column holds the speech.`)
-  if (speaker === undefined && keys.some(mayHoldSpeakers)) throw unknownColumns(rows, `${name} is a table, but no header says which column holds the speaker.`)
+  if (text === undefined)
+    throw unknownColumns(rows, `${name} is a table, but no header says which column holds the speech.`)
+  if (speaker === undefined && keys.some(mayHoldSpeakers))
+    throw unknownColumns(rows, `${name} is a table, but no header says which column holds the speaker.`)
   return { text, ...(speaker && { speaker }), ...(start && { start }), ...(end && { end }) }
 }
 
@@ -114,8 +156,10 @@ function unknownColumns(rows: Row[], cause: string): NotariusError {
 /** A spreadsheet may show 3605000 as 3,605,000, and a cell may hold both of a turn's times. */
 function timesIn(cell: string): (number | null)[] {
   const stamp = cell.slice(0, 80).replace(/^[[(]|[\])]$/g, '')
-  if (/^\d{1,3}(?:([,. '\u00a0\u202f])\d{3}\1\d{3}|[ '\u00a0\u202f]\d{3})$/.test(stamp)) return [Number(stamp.replace(/\D/g, ''))]
-  if (/^\d{1,3}(?:,\d{3}\.|[. '\u00a0\u202f]\d{3},|[ '\u00a0\u202f]\d{3}\.)\d+$/.test(stamp)) return [parseSeconds(stamp.replace(/\D/, ''))]
+  if (/^\d{1,3}(?:([,. '\u00a0\u202f])\d{3}\1\d{3}|[ '\u00a0\u202f]\d{3})$/.test(stamp))
+    return [Number(stamp.replace(/\D/g, ''))]
+  if (/^\d{1,3}(?:,\d{3}\.|[. '\u00a0\u202f]\d{3},|[ '\u00a0\u202f]\d{3}\.)\d+$/.test(stamp))
+    return [parseSeconds(stamp.replace(/\D/, ''))]
   const range = stamp.split(/ ?(?:-->|[-–]) ?/)
   return (range.length === 2 ? range : [stamp]).map(parseSeconds)
 }
@@ -128,13 +172,22 @@ function turnsOf(rows: Row[], columns: Columns, header: Row, transcript: Transcr
     return { speaker: speaker || null, start, end, text: cell(row, 'text') }
   })
   const unread = rows.filter((row, i) => turns[i]?.start === null && !NOT_AN_OFFSET.test(cell(row, 'start')))
-  if (unread.length > 0) transcript.warn('bad_times', `the time of ${unread.length} of its rows could not be read. Their text is kept.`)
+  if (unread.length > 0)
+    transcript.warn(
+      'bad_times',
+      `the time of ${unread.length} of its rows could not be read. Their text is kept.`,
+    )
 
   if (columns.speaker === undefined) takeLabels(turns)
   // A few empty cells are unknown speakers. Many are a table that names only changes of speaker.
-  else if (turns.filter(({ speaker }) => speaker === null).length > turns.length / 4 && labelsOnlyChanges(turns)) carryLabels(turns)
+  else if (
+    turns.filter(({ speaker }) => speaker === null).length > turns.length / 4 &&
+    labelsOnlyChanges(turns)
+  )
+    carryLabels(turns)
 
   if (rows.some((row) => /[:hms]/.test(cell(row, 'start')))) return turns
-  const unit = unitOf(headerKey(cell(header, 'start'))) ?? (countsMilliseconds(turns) ? 'milliseconds' : 'seconds')
+  const unit =
+    unitOf(headerKey(cell(header, 'start'))) ?? (countsMilliseconds(turns) ? 'milliseconds' : 'seconds')
   return unit === 'milliseconds' ? turns.map(fromMilliseconds) : turns
 }

@@ -17,7 +17,8 @@ function readSegments({ json }: Transcript): Turn[] {
 export const whisperX: Format = {
   key: 'whisperx-json',
   label: 'WhisperX JSON',
-  recognises: (transcript) => hasSegments(transcript) && valueAt(transcript.json, 'word_segments') !== undefined,
+  recognises: (transcript) =>
+    hasSegments(transcript) && valueAt(transcript.json, 'word_segments') !== undefined,
   read: readSegments,
 }
 
@@ -31,7 +32,8 @@ export const whisper: Format = {
 export const whisperCpp: Format = {
   key: 'whisper-cpp-json',
   label: 'whisper.cpp JSON',
-  recognises: ({ json }) => listAt(json, 'transcription').some((entry) => valueAt(entry, 'offsets') ?? valueAt(entry, 'timestamps')),
+  recognises: ({ json }) =>
+    listAt(json, 'transcription').some((entry) => valueAt(entry, 'offsets') ?? valueAt(entry, 'timestamps')),
   read: ({ json }) =>
     listAt(json, 'transcription').map((entry) => {
       const speaker = speakerAt(entry, 'speaker')

@@ -5,7 +5,11 @@ export type Header = Pick<Turn, 'speaker' | 'start'> & { end?: number | null }
 export const TITLE_LINES: Skipped = ['title or footer line', 'title or footer lines']
 
 /** Turns that are a header line and the lines below it. The text keeps its line breaks. */
-export function readBlocks(transcript: Transcript, lines: readonly string[], headerOf: (line: string, at: number) => Header | null): Turn[] {
+export function readBlocks(
+  transcript: Transcript,
+  lines: readonly string[],
+  headerOf: (line: string, at: number) => Header | null,
+): Turn[] {
   const turns: Turn[] = []
   let open: Turn | null = null
   lines.forEach((raw, at) => {
@@ -20,7 +24,8 @@ export function readBlocks(transcript: Transcript, lines: readonly string[], hea
   return turns
 }
 
-const SERVICE_LINE = /^(?:Transcribed by (?:https?:\/\/)?otter\.ai|\(?Transcribed by TurboScribe.{0,80}|[^:]{0,80}(?:started|stopped) transcription|This editable transcript was computer generated.{0,120})$/i
+const SERVICE_LINE =
+  /^(?:Transcribed by (?:https?:\/\/)?otter\.ai|\(?Transcribed by TurboScribe.{0,80}|[^:]{0,80}(?:started|stopped) transcription|This editable transcript was computer generated.{0,120})$/i
 
 /** The lines of a transcript, less those that its service adds. */
 export function linesWithoutFooters(transcript: Transcript): string[] {

@@ -5,7 +5,10 @@ import { isInline, isUnseen, walkMarkup } from './markup'
 export type Role = 'message' | 'aside' | 'speaker' | 'hidden'
 
 /** The messages of a chat page, whose parts are told apart by their classes. */
-export async function readChatPage({ text, name }: Transcript, roleOf: (classes: string[]) => Role | undefined): Promise<Turn[]> {
+export async function readChatPage(
+  { text, name }: Transcript,
+  roleOf: (classes: string[]) => Role | undefined,
+): Promise<Turn[]> {
   const turns: Turn[] = []
   let message: Turn | null = null
   let speaker: string | null = null
@@ -13,32 +16,36 @@ export async function readChatPage({ text, name }: Transcript, roleOf: (classes:
   const space = (): void => {
     if (message) message.text += ' '
   }
-  await walkMarkup(text, { name, isXml: false }, {
-    element(tag, attributes) {
-      const role = isUnseen(tag) ? 'hidden' : roleOf(attributes.class?.split(/\s+/) ?? [])
-      if (role === 'hidden') return false
-      if (role === 'message' || role === 'aside') {
-        const outer = message
-        turns.push((message = untimed(role === 'message' ? speaker : null, '')))
-        return () => (message = outer)
-      }
-      if (role === 'speaker' && message?.text.trim() === '') {
-        label = ''
-        return () => {
-          speaker = label?.trim().replace(/:$/, '') ?? speaker
-          if (message) message.speaker = speaker
-          label = null
+  await walkMarkup(
+    text,
+    { name, isXml: false },
+    {
+      element(tag, attributes) {
+        const role = isUnseen(tag) ? 'hidden' : roleOf(attributes.class?.split(/\s+/) ?? [])
+        if (role === 'hidden') return false
+        if (role === 'message' || role === 'aside') {
+          const outer = message
+          turns.push((message = untimed(role === 'message' ? speaker : null, '')))
+          return () => (message = outer)
         }
-      }
-      // A card's pieces are often spans that only its style sheet sets apart.
-      if (isInline(tag) && !attributes.class?.includes('sheet-')) return undefined
-      space()
-      return space
+        if (role === 'speaker' && message?.text.trim() === '') {
+          label = ''
+          return () => {
+            speaker = label?.trim().replace(/:$/, '') ?? speaker
+            if (message) message.speaker = speaker
+            label = null
+          }
+        }
+        // A card's pieces are often spans that only its style sheet sets apart.
+        if (isInline(tag) && !attributes.class?.includes('sheet-')) return undefined
+        space()
+        return space
+      },
+      text(piece) {
+        if (label !== null) label += piece
+        else if (message) message.text += piece
+      },
     },
-    text(piece) {
-      if (label !== null) label += piece
-      else if (message) message.text += piece
-    },
-  })
+  )
   return turns
 }

@@ -8,7 +8,9 @@ export interface Cue {
 }
 
 const STAMP = String.raw`\d{1,4}(?: ?[:.,;] ?\d{1,9}){1,3}`
-const TIMING = new RegExp(String.raw`^(?:\d{1,7}\s{1,4})?(${STAMP})\s{0,9}(?:[-–—]{1,3} ?(?:>|&gt;)|→)\s{0,9}(${STAMP})(?=\s|$)(.*)$`)
+const TIMING = new RegExp(
+  String.raw`^(?:\d{1,7}\s{1,4})?(${STAMP})\s{0,9}(?:[-–—]{1,3} ?(?:>|&gt;)|→)\s{0,9}(${STAMP})(?=\s|$)(.*)$`,
+)
 const SBV_TIMING = /^(\d{1,2}:\d\d:\d\d\.\d{3}),(\d{1,2}:\d\d:\d\d\.\d{3})$/
 const DAMAGED_TIMING = /^-?\d[\w:.,-]{0,20}\s{0,9}-->/
 const SETTINGS = /^(?:\s+(?:align|position|line|size|vertical|region|[XY][12]):\S+)+/
@@ -46,7 +48,9 @@ export function readCues(transcript: Transcript): Cue[] {
     id = takeId(body, id, cues.length === 0, isVtt)
     closeCue()
     if (!timing) damaged++
-    const [start, end] = [timing?.[1] ?? line.split('-->')[0], timing?.[2]].map((stamp) => parseSeconds(stamp?.replaceAll(' ', '') ?? ''))
+    const [start, end] = [timing?.[1] ?? line.split('-->')[0], timing?.[2]].map((stamp) =>
+      parseSeconds(stamp?.replaceAll(' ', '') ?? ''),
+    )
     const speech = timing?.[3]?.replace(SETTINGS, '').trim()
     cues.push({ start: start ?? null, end: end ?? null, lines: speech ? [speech] : [] })
   }
@@ -55,7 +59,11 @@ export function readCues(transcript: Transcript): Cue[] {
   if (endsEarly || cues.at(-1)?.lines.length === 0) {
     transcript.warn('cut_off', 'its last cue has no text, so the file may be cut off.')
   }
-  if (damaged > 0) transcript.warn('bad_times', `the timing of ${damaged} of its cues could not be read. Their text is kept.`)
+  if (damaged > 0)
+    transcript.warn(
+      'bad_times',
+      `the timing of ${damaged} of its cues could not be read. Their text is kept.`,
+    )
   return cues
 }
 
@@ -67,8 +75,13 @@ function takeId(body: string[], previous: string | null, isFirst: boolean, isVtt
   const hasSpeechAbove = body.slice(0, Math.max(0, at)).some((above) => above.trim() !== '')
   const standsApart = body[at - 1] === '' || (body[at - 1]?.trim() === '' && hasSpeechAbove)
   const isId = /^\d{1,9}$/.test(line)
-    ? isFirst || (touchesTiming && standsApart) || (previous !== null && (touchesTiming || Number(line) === Number(previous) + 1))
-    : touchesTiming && isVtt && !NOT_SPEECH.test(line) && (standsApart || ((isFirst || previous !== null) && /^(?=.*\d)[\w/-]{3,80}$/.test(line)))
+    ? isFirst ||
+      (touchesTiming && standsApart) ||
+      (previous !== null && (touchesTiming || Number(line) === Number(previous) + 1))
+    : touchesTiming &&
+      isVtt &&
+      !NOT_SPEECH.test(line) &&
+      (standsApart || ((isFirst || previous !== null) && /^(?=.*\d)[\w/-]{3,80}$/.test(line)))
   if (!isId) return null
   body.length = at
   return line
@@ -77,7 +90,9 @@ function takeId(body: string[], previous: string | null, isFirst: boolean, isVtt
 function dropUnfinishedCue(body: string[], previousId: string | null): boolean {
   const from = body.findLastIndex((line, i) => line.trim() !== '' && body[i - 1]?.trim() === '')
   const rest = from > 0 ? body.slice(from).join('\n').trim() : ''
-  const isUnfinished = /^(?:\S{1,80}\n)?\d{1,2}:[\d:.,]{0,12} ?-{0,2}$/.test(rest) || (previousId !== null && /^\d{1,9}(?:\n\d{1,2})?$/.test(rest) && parseInt(rest) === Number(previousId) + 1)
+  const isUnfinished =
+    /^(?:\S{1,80}\n)?\d{1,2}:[\d:.,]{0,12} ?-{0,2}$/.test(rest) ||
+    (previousId !== null && /^\d{1,9}(?:\n\d{1,2})?$/.test(rest) && parseInt(rest) === Number(previousId) + 1)
   if (isUnfinished) body.length = from
   return isUnfinished
 }

@@ -12,7 +12,11 @@ export function headOf(text: string): string[] {
 }
 
 /** A document only wraps its text, which may then be laid out in any of `layouts`. */
-export async function readUnwrapped(transcript: Transcript, text: string, layouts: readonly Format[]): Promise<Turn[]> {
+export async function readUnwrapped(
+  transcript: Transcript,
+  text: string,
+  layouts: readonly Format[],
+): Promise<Turn[]> {
   const unwrapped = { ...transcript, text, head: headOf(text) }
   return layouts.find((layout) => layout.recognises(unwrapped))?.read(unwrapped) ?? []
 }

@@ -1,7 +1,8 @@
 const WIKI_LINK = /\[\[(?:[^[\]|\n]{1,200}\|)?([^[\]\n]{1,200})\]\]/g
 const LINK = /!?\[([^[\]\n]{0,200})\]\((?:<|[a-z]+:|[#~./!]|[\w%-]{1,100}[./])[^()\n]{0,500}\)/g
 // A mark counts only in a pair, so `2*3`, `marta_dm` and a lone asterisk stay.
-const PAIRED = /(?<![\p{L}\p{N}\\])(\*{1,3}|_{1,3}|~~|\|\||==|`{1,3})(?=[^\s*_]|[*_]{1,2}[^\s*_])([^]{1,400}?)(?<![\s\\])\1(?![\p{L}\p{N}])/gu
+const PAIRED =
+  /(?<![\p{L}\p{N}\\])(\*{1,3}|_{1,3}|~~|\|\||==|`{1,3})(?=[^\s*_]|[*_]{1,2}[^\s*_])((?:(?!\1)[^]){1,400})(?<![\s\\])\1(?![\p{L}\p{N}])/gu
 
 /** The words of Markdown, without its emphasis, links and escapes. */
 export function withoutEmphasis(text: string): string {

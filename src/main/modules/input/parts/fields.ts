@@ -1,14 +1,18 @@
 /** What tools and people call a transcript's fields, as `headerKey` spells them. The likeliest come first. */
 const FIELD_NAMES = {
   text: 'text transcript transcription content utterance dialogue dialog speech message sentence caption subtitle said says spoken spokentext transcripttext messagetext messagecontent body msg quote line words texte texto',
-  speaker: 'speakername speaker speakerlabel who name author player character nickname username user person participant sender from speakerid spk displayname actor voice talker sprecher locuteur hablante',
-  start: 'start starttime starttimestamp starttimecode begin begintime startoffset timestamp timecode time offset in timein from startsat startat ts tstart datetime zeit',
+  speaker:
+    'speakername speaker speakerlabel who name author player character nickname username user person participant sender from speakerid spk displayname actor voice talker sprecher locuteur hablante',
+  start:
+    'start starttime starttimestamp starttimecode begin begintime startoffset timestamp timecode time offset in timein from startsat startat ts tstart datetime zeit',
   end: 'end endtime endtimestamp endtimecode stop stoptime endoffset finish out timeout to endsat endat tend',
 }
 
 export type Field = keyof typeof FIELD_NAMES
 
-const namesOf = Object.fromEntries(Object.entries(FIELD_NAMES).map(([field, names]) => [field, names.split(' ')])) as Record<Field, string[]>
+const namesOf = Object.fromEntries(
+  Object.entries(FIELD_NAMES).map(([field, names]) => [field, names.split(' ')]),
+) as Record<Field, string[]>
 
 const UNIT = /(?:in)?(?:(ms|millis|milliseconds)|(s|secs?|seconds)|h{0,2}mmss)$/
 

@@ -28,6 +28,9 @@ const BEFORE_STAMP = new RegExp(
 )
 const ENCLOSED = /^(?:\[([^[\]\n]{1,60})\]|<([^<>\n]{1,60})>|\((speaker [\w?]{1,3})\))(?=\s|(?<=\))|$)/i
 const BEFORE_DASH = /^([^:\n]{1,40}?) [-–—] /
+const BEFORE_NAME = /^(?:>+|[-–•*]|\d{1,6}[.)])\s+/
+const ZOOM_CHAT = /^From\s+(.+?)\s+[Tt]o\s+\S.*$/
+const STAMP_IN_TAG = new RegExp(String.raw`^(.+?)[\s,|@-]{1,3}(${STAMP})$`)
 const GENERIC = /^(?:(?:speaker|spk|unknown speaker)[ _-]?(?:\d{1,3}|[a-z?])?|unknown|[a-z]|\d{1,2})$/i
 
 const wordSet = (words: string): Set<string> => new Set(words.split(' '))
@@ -70,9 +73,10 @@ function shapeOf(name: string): Shape | undefined {
 /** Finds what may be a label at the start of each text, and counts how often each recurs. */
 class Candidates {
   private readonly byText = new Map<string, Candidate | null>()
+  private readonly byName = new Map<string, Candidate>()
 
   all(): Candidate[] {
-    return [...this.byText.values()].filter((candidate) => candidate !== null)
+    return [...this.byName.values()]
   }
 
   find(text: string): Label | null {
@@ -80,7 +84,8 @@ class Candidates {
     const enclosed = '[<('.includes(text[0] ?? ' ') ? ENCLOSED.exec(text) : null
     if (enclosed && !/^\s?(?:[:(])/.test(text.slice(enclosed[0].length, enclosed[0].length + 2))) {
       const [, tag, nick, numbered] = enclosed
-      return this.label(numbered ?? `<${tag ?? nick}>`, enclosed[0].length)
+      const [, name = tag ?? nick, stamp] = STAMP_IN_TAG.exec(tag ?? '') ?? []
+      return this.label(numbered ?? `<${name}>`, enclosed[0].length, stamp)
     }
     if (plain) return this.label(plain[1] ?? '', plain[0].length)
     const stamped = /\d:\d/.test(text.slice(0, 110)) ? BEFORE_STAMP.exec(text) : null
@@ -95,7 +100,12 @@ class Candidates {
 
   private label(written: string, length: number, stamp?: string): Label | null {
     let candidate = this.byText.get(written)
-    if (candidate === undefined) this.byText.set(written, (candidate = describe(written.trim())))
+    if (candidate === undefined) {
+      candidate = describe(written.trim().replace(BEFORE_NAME, '').replace(ZOOM_CHAT, '$1'))
+      if (candidate)
+        this.byName.set(candidate.name, (candidate = this.byName.get(candidate.name) ?? candidate))
+      this.byText.set(written, candidate)
+    }
     if (!candidate) return null
     candidate.count++
     return { candidate, length, stamp }
@@ -108,7 +118,8 @@ function describe(written: string): Candidate | null {
   const name = (bracketed ?? tag ?? written).trim()
   const shape = shapeOf(name)
   if (!shape) return null
-  if (/^(?:SPEAKER_\d+|speaker [\d?])$/.test(name)) return { name, shape: 'marked', count: 0, byRecogniser: true }
+  if (/^(?:SPEAKER_\d+|speaker [\d?])$/.test(name))
+    return { name, shape: 'marked', count: 0, byRecogniser: true }
   if (shape === 'phrase') return tag ? null : { name, shape, count: 0 }
   if (bracketed) return { name, shape: 'marked', count: 0, byRecogniser: true }
   if (tag) return SOUNDS.test(name) ? null : { name, shape: shape === 'marked' ? shape : 'tag', count: 0 }
@@ -139,7 +150,9 @@ function chooseSpeakers(candidates: Candidate[], total: number, firstLabelled: n
       case 'tag':
         return usesTags
       case 'name':
-        return isLabelled && (recurs || labelsAll || !usesCapitals || isCapitals(candidate))
+        return isLabelled
+          ? recurs || labelsAll || !usesCapitals || isCapitals(candidate)
+          : recurs && /^\p{Lu}{2}\P{Ll}*$/u.test(candidate.name)
       case 'handle':
         return isLabelled && (recurs || labelsAll || usesHandles)
       case 'phrase':
@@ -173,6 +186,7 @@ export function takeLabels(turns: Turn[]): boolean {
     if (!label || !speakers.has(label.candidate)) return
     turn.speaker = label.candidate.name === 'speaker ?' ? null : label.candidate.name
     turn.text = turn.text.slice(label.length).trimStart()
+    turn.hadLabel = true
     if (label.stamp) turn.start ??= parseSeconds(label.stamp)
   })
   return speakers.size > 0 && [...speakers].every(({ byRecogniser }) => byRecogniser)

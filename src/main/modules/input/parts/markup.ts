@@ -12,7 +12,11 @@ export interface MarkupVisitor {
 const DEEPEST_MARKUP = 512
 
 /** One pass over HTML or XML, with no tree built and no script run. */
-export async function walkMarkup(markup: string, { name, isXml }: { name: string; isXml: boolean }, visitor: MarkupVisitor): Promise<void> {
+export async function walkMarkup(
+  markup: string,
+  { name, isXml }: { name: string; isXml: boolean },
+  visitor: MarkupVisitor,
+): Promise<void> {
   const { Parser } = await import('htmlparser2')
   const open: ReturnType<MarkupVisitor['element']>[] = []
   const isHidden = (): boolean => open.at(-1) === false
@@ -20,7 +24,10 @@ export async function walkMarkup(markup: string, { name, isXml }: { name: string
     {
       onopentag(tag, attributes) {
         if (open.push(!isHidden() && visitor.element(tag, attributes)) > DEEPEST_MARKUP) {
-          throw new NotariusError('too_deep', `${name}: its markup is nested deeper than the limit of ${DEEPEST_MARKUP} levels.`)
+          throw new NotariusError(
+            'too_deep',
+            `${name}: its markup is nested deeper than the limit of ${DEEPEST_MARKUP} levels.`,
+          )
         }
       },
       onclosetag() {
@@ -54,21 +61,25 @@ export async function htmlToText(html: string, name: string): Promise<string> {
   let inCell = 0
   let inPre = 0
   const breakLine = (): void => void pieces.push(inCell > 0 ? ' ' : '\n')
-  await walkMarkup(html, { name, isXml: false }, {
-    element(tag) {
-      if (isUnseen(tag)) return false
-      if (isInline(tag)) return undefined
-      if (tag === 'td' || tag === 'th') {
-        inCell++
-        return () => void pieces.push(--inCell > 0 ? ' ' : '\t')
-      }
-      breakLine()
-      if (tag !== 'pre') return tag === 'br' ? undefined : breakLine
-      inPre++
-      return () => void inPre--
+  await walkMarkup(
+    html,
+    { name, isXml: false },
+    {
+      element(tag) {
+        if (isUnseen(tag)) return false
+        if (isInline(tag)) return undefined
+        if (tag === 'td' || tag === 'th') {
+          inCell++
+          return () => void pieces.push(--inCell > 0 ? ' ' : '\t')
+        }
+        breakLine()
+        if (tag !== 'pre') return tag === 'br' ? undefined : breakLine
+        inPre++
+        return () => void inPre--
+      },
+      text: (text) => pieces.push(inPre > 0 ? text : text.replace(/[\n\t]/g, ' ')),
     },
-    text: (text) => pieces.push(inPre > 0 ? text : text.replace(/[\n\t]/g, ' ')),
-  })
+  )
   return pieces.join('').replaceAll('\t\n', '\n')
 }
 

@@ -13,7 +13,11 @@ export function withoutHighlightRepeats(cues: Cue[], highlighted: ReadonlySet<Cu
   const kept: Cue[] = []
   cues.forEach((cue, i) => {
     const [first, previous] = [kept.at(-1), cues[i - 1]]
-    const isRepeat = first && previous && (highlighted.has(cue) || highlighted.has(previous)) && cue.lines.join(' ') === previous.lines.join(' ')
+    const isRepeat =
+      first &&
+      previous &&
+      (highlighted.has(cue) || highlighted.has(previous)) &&
+      cue.lines.join(' ') === previous.lines.join(' ')
     if (isRepeat) first.end = cue.end
     else kept.push(cue)
   })
@@ -23,7 +27,11 @@ export function withoutHighlightRepeats(cues: Cue[], highlighted: ReadonlySet<Cu
 /** How many of a cue's first lines were still on screen from the cue before. */
 function linesCarried(cue: Cue, previous: Cue | undefined): number {
   if (!previous) return 0
-  for (let count = Math.min(cue.lines.length, previous.lines.length, MOST_LINES_ON_SCREEN); count > 0; count--) {
+  for (
+    let count = Math.min(cue.lines.length, previous.lines.length, MOST_LINES_ON_SCREEN);
+    count > 0;
+    count--
+  ) {
     if (previous.lines.slice(-count).every((line, i) => line === cue.lines[i])) return count
   }
   return 0
@@ -35,14 +43,20 @@ export function withoutRollingRepeats(cues: Cue[]): Cue[] {
   const isFlash = ({ start, end }: Cue): boolean => start !== null && end !== null && end - start < 0.05
   const rolling = cues.filter((cue, i) => carried[i] && (carried[i] < cue.lines.length || isFlash(cue)))
   if (rolling.length < cues.length * 0.25) return cues
-  return cues.map((cue, i) => ({ ...cue, lines: cue.lines.slice(carried[i]) })).filter(({ lines }) => lines.length > 0)
+  return cues
+    .map((cue, i) => ({ ...cue, lines: cue.lines.slice(carried[i]) }))
+    .filter(({ lines }) => lines.length > 0)
 }
 
 /** Live captions show a sentence again each time that it gains a word. */
 export function withoutGrowingRepeats(cues: Cue[]): Cue[] {
   const grows = cues.map((cue, i) => {
     const previous = cues[i - 1]
-    return previous !== undefined && follows(cue, previous) && cue.lines.join(' ').startsWith(`${previous.lines.join(' ')} `)
+    return (
+      previous !== undefined &&
+      follows(cue, previous) &&
+      cue.lines.join(' ').startsWith(`${previous.lines.join(' ')} `)
+    )
   })
   if (grows.filter(Boolean).length < Math.max(2, cues.length * 0.4)) return cues
   const kept: Cue[] = []

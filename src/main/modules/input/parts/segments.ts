@@ -11,13 +11,30 @@ export function timeAt(value: unknown, ...path: (string | number)[]): number | n
 
 export function speakerAt(value: unknown, key: string): string | null {
   const speaker = valueAt(value, key)
-  const names = isObject(speaker) ? ['alias', 'nickname', 'name', 'displayName', 'display_name', 'global_name', 'username', 'label', 'id'].map((name) => textAt(speaker, name)) : [textAt(speaker)]
+  const names = isObject(speaker)
+    ? [
+        'alias',
+        'nickname',
+        'name',
+        'displayName',
+        'display_name',
+        'global_name',
+        'username',
+        'label',
+        'id',
+      ].map((name) => textAt(speaker, name))
+    : [textAt(speaker)]
   return names.find((name) => name !== '') ?? null
 }
 
 /** A segment with the usual names for its speaker and times. */
 export function segment(value: unknown, textKey: string): Turn {
-  return { speaker: speakerAt(value, 'speaker'), start: timeAt(value, 'start'), end: timeAt(value, 'end'), text: textAt(value, textKey) }
+  return {
+    speaker: speakerAt(value, 'speaker'),
+    start: timeAt(value, 'start'),
+    end: timeAt(value, 'end'),
+    text: textAt(value, textKey),
+  }
 }
 
 export function fromMilliseconds(turn: Turn): Turn {
@@ -45,7 +62,10 @@ export function joinWords(words: readonly Turn[]): Turn[] {
     if (word.text.trim() === '') continue
     const turn = turns.at(-1)
     const pauses = (word.start ?? 0) - (previous?.end ?? Infinity) > PAUSE_SECONDS
-    const continues = turn?.speaker === null ? word.speaker === null && !pauses && !/[.!?]["”]?$/.test(previous?.text ?? '') : (word.speaker ?? turn?.speaker) === turn?.speaker
+    const continues =
+      turn?.speaker === null
+        ? word.speaker === null && !pauses && !/[.!?]["”]?$/.test(previous?.text ?? '')
+        : (word.speaker ?? turn?.speaker) === turn?.speaker
     if (turn && continues) {
       turn.text += /^[.,!?;:]+$/.test(word.text) ? word.text : ` ${word.text}`
       turn.end = word.end ?? turn.end
@@ -56,5 +76,7 @@ export function joinWords(words: readonly Turn[]): Turn[] {
 }
 
 export function byStart(turns: Turn[]): Turn[] {
-  return turns.every(({ start }) => start !== null) ? turns.sort((a, b) => (a.start ?? 0) - (b.start ?? 0)) : turns
+  return turns.every(({ start }) => start !== null)
+    ? turns.sort((a, b) => (a.start ?? 0) - (b.start ?? 0))
+    : turns
 }

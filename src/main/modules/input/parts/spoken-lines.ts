@@ -41,7 +41,15 @@ function stampedLines(texts: readonly string[]): Line[] {
   for (const raw of texts) {
     const text = raw.trim()
     if (text !== '') {
-      lines.push({ speaker: null, start: null, end: null, text, isStamped: false, followsBlank })
+      lines.push({
+        speaker: null,
+        start: null,
+        end: null,
+        text,
+        hadLabel: false,
+        isStamped: false,
+        followsBlank,
+      })
       if (mayBeStamp(text) && BARE_STAMP.test(text)) bare++
     }
     followsBlank = text === ''
@@ -71,7 +79,7 @@ export function readSpokenLines(texts: readonly string[]): Turn[] {
   let open: Turn | null = null
   for (const line of lines) {
     if (line.speaker !== null && !line.isStamped && mayBeStamp(line.text)) {
-      takeStamp(line, BRACKETED_STAMP.exec(line.text))
+      takeStamp(line, (/^\d\d:\d\d:\d\d/.test(line.text) ? BARE_STAMP : BRACKETED_STAMP).exec(line.text))
     }
     if (line.text === '' && line.speaker === null) {
       marker = line
@@ -84,7 +92,7 @@ export function readSpokenLines(texts: readonly string[]): Turn[] {
     } else {
       speaker = line.speaker ?? (carries || (!line.isStamped && !byRecogniser) ? speaker : null)
       const time = line.start === null && marker ? marker : line
-      const turn = { speaker, start: time.start, end: time.end, text: line.text }
+      const turn = { speaker, start: time.start, end: time.end, text: line.text, hadLabel: line.hadLabel }
       turns.push(turn)
       // Only a label or a stamp shows where a turn starts, so only then can a line be a wrapped one.
       const wraps = line.isStamped ? hasStamps : speaker !== null && (!byRecogniser || line.text === '')

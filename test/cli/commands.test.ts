@@ -255,3 +255,29 @@ test.each(configs)('the example %s finds casts in the example session', async (n
   expect([result.rejected, result.warnings]).toEqual([[], []])
   expect(result.manifest.lanes[0].metadata.overlay_ids.length > 0).toBe(text.includes('spell_catalog'))
 })
+
+test('catalog import prints an overlay that catalog check accepts, and fails when it finds no spell', async () => {
+  const cli = inFolder({ 'list.txt': 'Brine Whistle\nTithe of Moths\n', 'empty.txt': '' })
+  writeFileSync(join(cli.cwd, 'made.json'), (await cli('catalog', 'import', 'list.txt')).stdout)
+  expect((await cli('catalog', 'check', 'made.json', '--json')).json().spell_count).toBe(321)
+  expect(await cli('catalog', 'import', 'empty.txt')).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('empty.txt'),
+  })
+})
+
+test('evaluate scores a folder, and writes what it prints', async () => {
+  const cli = inFolder({})
+  const { json } = await cli(
+    'evaluate',
+    examples,
+    '--config',
+    join(examples, 'offline.yml'),
+    '--json',
+    '--output',
+    'out',
+  )
+  expect(json().f1).toBeGreaterThan(0)
+  expect(readJson(cli.cwd, 'out/evaluation.json')).toEqual(json())
+})

@@ -11,6 +11,8 @@ import { inputModules, isIgnoredFile } from '../modules/input'
 import { fileError } from '../storage/file-errors'
 import { readLimited } from '../storage/read'
 
+export const inputKeys = inputModules.map(({ key }) => key)
+
 /** The files of one transcript. A folder gives the tracks in it. */
 export async function readTranscriptFiles(paths: readonly string[]): Promise<InputFile[]> {
   const files: InputFile[] = []
@@ -57,7 +59,7 @@ export async function readSource(
 ): Promise<Source> {
   const module = inputModules.find(({ key }) => key === format)
   if (!module) {
-    const known = inputModules.map(({ key }) => key).join(', ')
+    const known = inputKeys.join(', ')
     throw new NotariusError('unknown_format', `There is no format "${format}". Use one of: ${known}.`)
   }
   return sourceOf(await module.build({ options: { columns }, references: {} }), files)

@@ -1,7 +1,8 @@
 import type { Command } from 'commander'
+import { NotariusError } from '../../shared/errors'
 import { counted } from '../../shared/names'
 import { checkCatalog } from '../app/catalog-check'
-import { print, printJson } from './terminal'
+import { print, printJson, tell } from './terminal'
 
 export function addCatalogCommands(program: Command): void {
   const catalog = program.command('catalog').description('check and make spell overlays')
@@ -18,5 +19,21 @@ export function addCatalogCommands(program: Command): void {
         print(
           `${path} is valid: ${counted(spell_count, 'spell')} from ${[base_catalog_id, ...overlay_ids].join(', ')}.\n${digest}`,
         )
+    })
+  catalog
+    .command('import')
+    .description("print an overlay made from another tool's homebrew files")
+    .argument('<file...>', 'a homebrew file, or a list of names')
+    .option('--json', 'print it on one line')
+    .action(async (paths: string[], flags: { json?: boolean }) => {
+      const { importHomebrew } = await import('../app/catalog-import')
+      const { overlay, problems } = await importHomebrew(paths)
+      if (!overlay)
+        throw new NotariusError(
+          'no_spells',
+          problems.join('\n') || `${paths.join(', ')}: no spell was found.`,
+        )
+      printJson(overlay, flags.json ? 0 : 2)
+      for (const problem of problems) tell(`warning: ${problem}`)
     })
 }

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander'
 import { description, version } from '../../../package.json'
 import { addCatalogCommands } from './catalog'
+import { addEvaluateCommand } from './evaluate'
 import { addGlossaryCommands } from './glossary'
 import { addPromptCommand } from './prompt'
 import { addRunCommand } from './run'
@@ -18,6 +19,7 @@ const program = new Command('notarius')
 addRunCommand(program)
 addSourceCommand(program)
 addPromptCommand(program)
+addEvaluateCommand(program)
 addCatalogCommands(program)
 addGlossaryCommands(program)
 

@@ -1,15 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { type ChunkCacheMode, chunkCacheModes } from '../../shared/manifest'
 import { type Columns, columnsSchema } from '../../shared/source'
-import { builtInConfig, loadConfig, openPipeline, type Pipeline } from '../app/pipeline'
-import { formats } from '../modules/input'
+import { builtInConfig, loadConfig, type PipelineRequest } from '../app/pipeline'
+import { inputKeys, type ReadingChoices } from '../app/transcript'
 
-export interface ReadingFlags {
-  format?: string
-  columns?: Columns
-}
-
-export interface PipelineFlags extends ReadingFlags {
+export interface PipelineFlags extends ReadingChoices {
   config?: string
   pipeline?: string
   only?: string[]
@@ -20,9 +15,10 @@ export interface PipelineFlags extends ReadingFlags {
 }
 
 export function withReadingFlags(command: Command): Command {
-  const keys = ['auto', ...formats.map(({ key }) => key)]
   return command
-    .addOption(new Option('--format <key>', 'read as this format instead of recognising it').choices(keys))
+    .addOption(
+      new Option('--format <key>', 'read as this format instead of recognising it').choices(inputKeys),
+    )
     .option(
       '--columns <list>',
       "a table's columns, counted from 1, as in speaker=1,text=3,start=2",
@@ -50,21 +46,21 @@ export function withPipelineFlags(command: Command): Command {
   return withReadingFlags(command).option('--json', 'print JSON')
 }
 
-export async function pipelineOf(flags: PipelineFlags): Promise<Pipeline> {
+export async function requestOf(flags: PipelineFlags): Promise<PipelineRequest> {
   const config = flags.config === undefined ? builtInConfig() : await loadConfig(flags.config)
   const { format, columns } = flags
   for (const pipeline of Object.values(config.pipelines)) {
     if (format) pipeline.input = { ...pipeline.input, module: format }
     if (columns) pipeline.input = { ...pipeline.input, options: { columns } }
   }
-  return openPipeline({
+  return {
     config,
     pipeline: flags.pipeline,
     only: flags.only,
     references: flags.reference,
     chunkCache: flags.chunk_cache,
     env: process.env,
-  })
+  }
 }
 
 function parseReference(given: string, earlier: Record<string, string> = {}): Record<string, string> {

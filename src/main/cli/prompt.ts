@@ -1,8 +1,9 @@
 import type { Command } from 'commander'
 import type { PreviewedRequest } from '../../shared/model'
 import { counted } from '../../shared/names'
+import { openPipeline } from '../app/pipeline'
 import { readSourceFor } from '../app/transcript'
-import { pipelineOf, withPipelineFlags } from './options'
+import { requestOf, withPipelineFlags } from './options'
 import { parentOf, type RunFlags, withRetryFlag } from './run'
 import { rangeText } from './run-report'
 import { print, printJson, tell } from './terminal'
@@ -13,7 +14,7 @@ export function addPromptCommand(program: Command): void {
     .description('show what a run would send to a model, without sending it')
     .argument('<file>', 'a transcript, or a folder of per-speaker tracks')
   withRetryFlag(withPipelineFlags(command)).action(async (file: string, flags: RunFlags) => {
-    const pipeline = await pipelineOf(flags)
+    const pipeline = await openPipeline(await requestOf(flags))
     const source = await readSourceFor(pipeline, file)
     const { previewPrompts } = await import('../app/preview')
     const retryRejected = await parentOf(pipeline, source, flags)

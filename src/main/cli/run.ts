@@ -4,10 +4,10 @@ import { toFailure } from '../../shared/errors'
 import type { RunResult } from '../../shared/run'
 import type { Source } from '../../shared/source'
 import { findParent, makeOutputFolder, namedParent, writeOutput } from '../app/output'
-import type { Pipeline } from '../app/pipeline'
+import { openPipeline, type Pipeline } from '../app/pipeline'
 import { runPipeline } from '../app/run'
 import { readSourceFor } from '../app/transcript'
-import { type PipelineFlags, pipelineOf, withPipelineFlags } from './options'
+import { type PipelineFlags, requestOf, withPipelineFlags } from './options'
 import { cancelOnInterrupt, progressOf } from './progress'
 import { noticesOf, resultText } from './run-report'
 import { fail, print, printJson, showStatus, tell } from './terminal'
@@ -48,7 +48,7 @@ export async function parentOf(
 }
 
 async function runFiles(files: string[], flags: RunFlags): Promise<void> {
-  const pipeline = await pipelineOf(flags)
+  const pipeline = await openPipeline(await requestOf(flags))
   const signal = cancelOnInterrupt()
   const folderNames = new Set<string>()
   for (const file of files) {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander'
 import { counted } from '../../shared/names'
 import type { Unit } from '../../shared/source'
-import { readSource, readTranscriptFiles } from '../app/transcript'
-import { type ReadingFlags, withReadingFlags } from './options'
+import { type ReadingChoices, readSource, readTranscriptFiles } from '../app/transcript'
+import { withReadingFlags } from './options'
 import { print, printJson, tell } from './terminal'
 
 export function addSourceCommand(program: Command): void {
@@ -12,7 +12,7 @@ export function addSourceCommand(program: Command): void {
     .argument('<file>', 'a transcript, or a folder of per-speaker tracks')
   withReadingFlags(command)
     .option('--json', 'print JSON')
-    .action(async (file: string, flags: ReadingFlags & { json?: boolean }) => {
+    .action(async (file: string, flags: ReadingChoices & { json?: boolean }) => {
       const source = await readSource(await readTranscriptFiles([file]), flags)
       const { digest, format, units, warnings } = source
       if (flags.json) printJson(source)

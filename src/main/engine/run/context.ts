@@ -73,7 +73,11 @@ export class Run {
   /** Nothing new begins after a failure. Replies on their way are paid for, and worth the wait if they can be kept. */
   halt(): void {
     this.halted = true
-    if (!this.pipeline.workspace.checkpoints) this.stopper.abort()
+    if (!this.pipeline.workspace.checkpoints) this.abort()
+  }
+
+  abort(): void {
+    this.stopper.abort()
   }
 
   async during<T>(stage: StageName, work: () => T | Promise<T>): Promise<T> {

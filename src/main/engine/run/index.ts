@@ -46,6 +46,8 @@ export async function runPipeline(
     )
     return await finish(run, planned)
   } catch (thrown) {
+    // A chunker that failed may have left requests waiting.
+    run.abort()
     const error = options.signal?.aborted ? new NotariusError('cancelled', 'The run was cancelled.') : thrown
     const status = options.signal?.aborted ? 'cancelled' : 'failed'
     await recordFailure(

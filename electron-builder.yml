@@ -2,7 +2,7 @@ appId: app.notarius.desktop
 artifactName: Notarius-${version}-${os}-${arch}.${ext}
 directories: { buildResources: build, output: dist }
 # Every library is bundled, so no node_modules are packed or rebuilt.
-files: [out/main/**, out/preload/**, out/renderer/**, examples/*, LICENSE]
+files: [out/main/**, out/preload/**, out/renderer/**, LICENSE]
 npmRebuild: false
 publish: null
 electronLanguages: [en-US, en]

@@ -1,4 +1,8 @@
 import { ensureBuilt } from './setup/bundles.js'
 import { main } from './setup/commands.js'
+import { undoLinkToTemporaryClone } from './setup/global-git-install.js'
 
-await main(() => ensureBuilt())
+await main(async () => {
+  await ensureBuilt()
+  undoLinkToTemporaryClone()
+})

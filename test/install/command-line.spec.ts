@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -26,7 +26,9 @@ function run(program, args, cwd = folder) {
   return execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' })
 }
 
-function expectItToWork(notarius, installed) {
+function expectItToWork() {
+  const notarius = join(folder, 'bin', 'notarius')
+  const installed = join(folder, 'lib', 'node_modules', 'notarius')
   expect(run(notarius, ['--version'])).toContain(version)
   const examples = join(installed, 'examples')
   const result = JSON.parse(
@@ -47,11 +49,10 @@ function expectItToWork(notarius, installed) {
 test("npm pack's tarball installs globally, and runs outside the checkout", () => {
   run('npm', ['pack', '--pack-destination', folder], checkout)
   run('npm', ['install', '--global', '--prefix', folder, `./notarius-${version}.tgz`])
-  expectItToWork(join(folder, 'bin', 'notarius'), join(folder, 'lib', 'node_modules', 'notarius'))
+  expectItToWork()
 })
 
-test('the last commit installs from a git URL, and runs outside the checkout', () => {
-  writeFileSync(join(folder, 'package.json'), '{}')
-  run('npm', ['install', '--no-audit', `git+${pathToFileURL(checkout).href}`])
-  expectItToWork(join(folder, 'node_modules', '.bin', 'notarius'), join(folder, 'node_modules', 'notarius'))
+test('the last commit installs globally from a git URL, and runs outside the checkout', () => {
+  run('npm', ['install', '--global', '--prefix', folder, `git+${pathToFileURL(checkout).href}`])
+  expectItToWork()
 })

@@ -72,3 +72,10 @@ test('a track with no times comes last, with a warning', async () => {
     warnings: [expect.stringContaining('1-marta.txt: it has no times')],
   })
 })
+
+test('whole sessions are not merged as if they were tracks', async () => {
+  const session = '[0:01] Marta: One.\n[0:02] Zoë: Two.'
+  await expect(merged({ 'a.txt': session, 'b.txt': session })).rejects.toMatchObject({
+    code: 'several_sessions',
+  })
+})

@@ -195,6 +195,13 @@ const cue = (second, text) => `00:00:${second},000 --> 00:00:${second + 1},000\n
 
 test.each([
   [
+    'a long speech in seconds is not milliseconds',
+    `start,end,text\n5,200,${'so '.repeat(900)}on`,
+    [`5||${'so '.repeat(900)}on`],
+  ],
+  ['a comment may stand above JSON', '// exported\n{"text":"One."}', ['||One.']],
+  ['a terminal’s colours are not text', '\x1b[32m[0:04]\x1b[0m\xa0Zoë: One.', ['4|Zoë|One.']],
+  [
     'a colon in speech is no label',
     'We go.\nPlan B: we run.\nFine.\nNote: it is dark.\nRun.',
     ['||We go.', '||Plan B: we run.', '||Fine.', '||Note: it is dark.', '||Run.'],
@@ -303,6 +310,44 @@ test.each([
   ],
 ])('%s', async (_, content, expected) => {
   expect(await rows(content)).toEqual(expected)
+})
+
+test.each([
+  ['{who}: {text}', UNTIMED],
+  ['[{who}]: {text}', UNTIMED],
+  ['[0:{s}] {who}: {text}', TIMED],
+])('a session of %j on one line keeps its speakers', async (pattern, expected) => {
+  expect(await rows(written(pattern, ' '))).toEqual(expected)
+})
+
+test.each([
+  ['4,000', '3,605,000'],
+  ['4.0', '3,605.0'],
+  ['4,0', '3.605,0'],
+  ['4 000', '3 605 000'],
+  ['4.0E+00', '3.605e3'],
+])('a spreadsheet’s times may be %s and %s', async (first, second) => {
+  const table = `# Exported\nstart;text\n${first};One\n${second};Two`
+  expect(await rows(table)).toEqual(['4||One', '3605||Two'])
+  expect((await read(table)).format).toBe('table')
+})
+
+test('a code fence around a file makes no difference', async () => {
+  expect(
+    await rows(
+      `\`\`\`json\n${JSON.stringify(turns.map(({ s, ...turn }) => ({ start: s, ...turn })))}\n\`\`\`\n`,
+    ),
+  ).toEqual(TIMED)
+})
+
+test('a list of segments in Whisper’s shape may name speakers and count time in its own way', async () => {
+  const segments = turns.map(({ s, e, who, text }) => ({
+    start: s * 1000,
+    end: e * 1000,
+    speaker_id: who,
+    text,
+  }))
+  expect(await rows(JSON.stringify({ text: '', segments }))).toEqual(TIMED)
 })
 
 test('a long turn is split into its sentences, or at spaces', async () => {

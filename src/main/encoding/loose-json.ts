@@ -1,16 +1,20 @@
 import { NotariusError } from '../../shared/errors'
 import { parseJson } from './json'
 
+// No line of JSON starts this way, as a string holds no line break.
+const COMMENT_LINE = /^[ \t]*(?:\/\/|#|\/\*.*\*\/$).*/gm
+
 /** `[SPEAKER_00]: hello` and `[00:04] hello` start with a bracket too. */
 export function looksLikeJson(text: string): boolean {
-  const start = text.trimStart().slice(0, 2000).replace(/\s+/g, '')
+  const start = text.trimStart().slice(0, 2000).replace(COMMENT_LINE, '').replace(/\s+/g, '')
   return /^(?:\{(?:["'}]|$)|\[(?:\{|"[^"]*(?:"(?:,|\]$|$)|$)|\[[[{"\]]|[\d,.]*\]?$))/.test(start)
 }
 
 const STRING_OR_FLAW = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?Infinity|NaN|,(?=\s*[\]}])/g
 
-/** JSON as scripts and people write it: with Python's NaN, a trailing comma, or one value on each line. */
-export function parseLooseJson(text: string, fileName: string): unknown {
+/** JSON as scripts and people write it: with Python's NaN, a trailing comma, comment lines, or one value on each line. */
+export function parseLooseJson(written: string, fileName: string): unknown {
+  const text = written.replace(COMMENT_LINE, '')
   if (/^[\s[]*\{\s*'/.test(text)) {
     throw new NotariusError(
       'bad_json',

@@ -8,6 +8,19 @@ export async function decodeText(bytes: Uint8Array): Promise<string> {
   return text.includes('\r') ? text.replace(/\r\r\n|\r\n?/g, '\n') : text
 }
 
+/** Without what copying leaves behind: a code fence, a terminal's colours, no-break spaces. Lines keep their numbers. */
+export function withoutCopyMarks(text: string): string {
+  // eslint-disable-next-line no-control-regex
+  const colourless = text.includes('\x1b') ? text.replace(/\x1b\[[\d;]{0,20}m/g, '') : text
+  return withoutFence(colourless.replaceAll('\xa0', ' ').replaceAll('\u202f', ' '))
+}
+
+function withoutFence(text: string): string {
+  const opening = /^\s*```\w{0,20}[ \t]*(?=\n)/.exec(text)
+  const closing = opening ? text.indexOf('\n```', opening[0].length) : -1
+  return opening && closing === text.trimEnd().length - 4 ? text.slice(opening[0].length, closing + 1) : text
+}
+
 const SAMPLE_BYTES = 4096
 
 /** Judged by its start, so that a large file is refused before it is decoded. A stray byte is not enough. */

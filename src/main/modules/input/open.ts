@@ -1,7 +1,7 @@
 import { NotariusError } from '../../../shared/errors'
 import { inMebibytes, limits } from '../../../shared/limits'
 import { looksLikeJson, parseLooseJson } from '../../encoding/loose-json'
-import { decodeText, isBinary } from '../../encoding/text'
+import { decodeText, isBinary, withoutCopyMarks } from '../../encoding/text'
 import type { InputFile } from '../../engine/contracts/modules'
 import { isMediaFile } from './file-names'
 import type { Transcript } from './format'
@@ -50,7 +50,7 @@ export async function openFile(file: InputFile, mayBeJson: boolean): Promise<Con
     )
   }
 
-  const text = isWord ? await wordText(file) : await decodeText(bytes)
+  const text = withoutCopyMarks(isWord ? await wordText(file) : await decodeText(bytes))
   if (!/\S/.test(text)) throw new NotariusError('empty_transcript', `${name} is empty.`)
   const isJson = mayBeJson && !isWord && looksLikeJson(text)
   refuseTooMany(isJson ? '{' : '\n', text, name)

@@ -32,6 +32,7 @@ export async function readTracks(files: InputFile[], choices: Choices): Promise<
   }
 
   const readings: Reading[] = []
+  const sessions: string[] = []
   const timed: { turn: Turn; at: number }[] = []
   for (const file of tracks) {
     const reading = await readUnlessSilent(file, choices)
@@ -42,6 +43,15 @@ export async function readTracks(files: InputFile[], choices: Choices): Promise<
     readings.push(reading)
     warnings.push(...reading.warnings)
     nameSpeaker(reading.turns, trackName(file.name).speaker)
+    if (
+      new Set(reading.turns.map(({ speaker }) => speaker ?? '').filter(Boolean)).size > 1 &&
+      sessions.push(file.name) > 1
+    ) {
+      throw new NotariusError(
+        'several_sessions',
+        `${sessions.join(' and ')} each have several speakers, so they are not tracks of one session. Open them one by one.`,
+      )
+    }
     let at = reading.turns.find(({ start }) => start !== null)?.start ?? Number.MAX_VALUE
     if (at === Number.MAX_VALUE) {
       warnings.push({

@@ -6,9 +6,9 @@ import type { Turn } from './format'
 /** Far above what 64 MiB of speech holds. A file of one-letter lines would otherwise fill the memory. */
 export const MOST_UNITS = 2_000_000
 
-// eslint-disable-next-line no-control-regex
 const INVISIBLE =
-  /\x1b\[[\d;]{0,20}m|[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g
+  // eslint-disable-next-line no-control-regex
+  /[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g
 
 /** One line of visible text, the same whatever wrote it. */
 export function tidy(text: string): string {

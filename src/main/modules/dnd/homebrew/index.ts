@@ -1,7 +1,7 @@
 import { NotariusError } from '../../../../shared/errors'
 import type { OverlaySpell } from '../../../../shared/overlay'
 import { looksLikeJson, parseLooseJson } from '../../../encoding/loose-json'
-import { decodeText, isBinary } from '../../../encoding/text'
+import { decodeText, isBinary, withoutCopyMarks } from '../../../encoding/text'
 import type { InputFile } from '../../../engine/contracts/modules'
 import { readBrew } from './brew'
 import { Findings } from './findings'
@@ -18,7 +18,7 @@ export async function readHomebrew({ name, bytes }: InputFile): Promise<Findings
   if ((await isBinary(bytes)) || Buffer.from(bytes.subarray(0, 5)).toString() === '%PDF-') {
     throw refusal('is a binary file. Export the spells as JSON, CSV, Markdown or a list of names.')
   }
-  const text = await decodeText(bytes)
+  const text = withoutCopyMarks(await decodeText(bytes))
   if (!/\S/.test(text)) throw refusal('is empty.')
 
   const findings = new Findings(name)

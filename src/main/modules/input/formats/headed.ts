@@ -33,9 +33,8 @@ function styleOf(head: readonly string[], styles: Style[]): Style | undefined {
   )
   const most = Math.max(...counts)
   const style = styles[counts.findIndex((count) => count >= most * 0.8)]
-  const isCommon =
-    most > 1 ? most >= head.length * 0.1 : most === 1 && head.length < 12 && style?.isUnmistakable
-  return isCommon ? style : undefined
+  const fewest = style?.isUnmistakable ? (head.length < 12 ? 1 : 2) : Math.max(2, head.length * 0.1)
+  return most >= fewest ? style : undefined
 }
 
 function headedFormat(key: string, label: string, styles: Style[]): Format {

@@ -10,7 +10,7 @@ import { toMilliseconds } from '../parts/time'
 const SAMPLE_ENTRIES = 200
 const DEEPEST_LIST = 3
 const SPEECH_LISTS =
-  /segments|utterances|turns|units|chunks|sentences|paragraphs|monologues|messages|events|cues|captions|^transcript(?:ion)?$/i
+  /^speakers$|segments|utterances|turns|units|chunks|sentences|paragraphs|monologues|messages|events|cues|captions|^transcript(?:ion)?$/i
 const WORD_LISTS = /words|^items$/i
 
 /** Rev.ai and YouTube give a segment's text in pieces. */

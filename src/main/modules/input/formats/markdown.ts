@@ -3,6 +3,7 @@ import { readUnwrapped } from '../parts/document'
 import { withoutEmphasis } from '../parts/emphasis'
 import { entityDecoder } from '../parts/markup'
 import { looseLayouts } from './layouts'
+import { table } from './table'
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?=[\w-]+:|#)[^]{0,8000}?\n(?:---|\.\.\.)[ \t]*(?:\n|$)/
 const COMMENT = /<!--(?:(?!<!--)[^]){0,4000}?-->|%%[^%]{0,4000}%%/g
@@ -10,22 +11,23 @@ const HEADING = /^#{1,6}[ \t]+(\S.*)$/
 const RULE = /^(?:[-*_=] ?){3,80}$|^(?:```|~~~)\w{0,20}$|^> ?\[!\w+\]/
 const LIST_OR_QUOTE = /^(?:>\s?){0,5}(?:[-*+]\s{1,4}|\d{1,4}[.)]\s{1,4})?/
 const BOLD_START = /^(?:[[(]?\d[\d:.]{2,11}[\])]? )?(\*\*|__)([^*\n]{1,100}?)\1(:?)/
+const TABLE_RULE = /^\|? ?:?-{2,}:? ?\|[-:| ]+$/
 const HEADINGS: Skipped = ['heading', 'headings']
 
 export const markdown: Format = {
   key: 'markdown',
   label: 'Markdown',
   mayShowTimeOfDay: true,
-  recognises({ head, text }) {
+  recognises(transcript) {
+    const { head, text } = transcript
     const marked = head.filter(
       (line) =>
         BOLD_START.test(line.replace(LIST_OR_QUOTE, '')) || /^(?:[-*>] |[*_]|\[\[)[^:]{1,40}:/.test(line),
     )
-    return (
-      marked.length > head.length * 0.2 ||
-      head.slice(0, 20).some((line) => HEADING.test(line)) ||
-      FRONT_MATTER.test(text)
-    )
+    if (marked.length > head.length * 0.2 || FRONT_MATTER.test(text)) return true
+    if (head.some((line) => TABLE_RULE.test(line))) return true
+    // Above a CSV file's header, # starts a comment.
+    return head.slice(0, 20).some((line) => HEADING.test(line)) && !table.recognises(transcript)
   },
   async read(transcript) {
     const decode = await entityDecoder(transcript.text)

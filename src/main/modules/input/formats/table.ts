@@ -153,21 +153,31 @@ function unknownColumns(rows: Row[], cause: string): NotariusError {
   )
 }
 
-/** A spreadsheet may show 3605000 as 3,605,000, and a cell may hold both of a turn's times. */
-function timesIn(cell: string): (number | null)[] {
-  const stamp = cell.slice(0, 80).replace(/^[[(]|[\])]$/g, '')
-  if (/^\d{1,3}(?:([,. '\u00a0\u202f])\d{3}\1\d{3}|[ '\u00a0\u202f]\d{3})$/.test(stamp))
-    return [Number(stamp.replace(/\D/g, ''))]
-  if (/^\d{1,3}(?:,\d{3}\.|[. '\u00a0\u202f]\d{3},|[ '\u00a0\u202f]\d{3}\.)\d+$/.test(stamp))
-    return [parseSeconds(stamp.replace(/\D/, ''))]
-  const range = stamp.split(/ ?(?:-->|[-–]) ?/)
+/** 4,000 is four seconds, unless another cell shows that the comma groups thousands: 3,605,000 or 3,605.5. */
+function thousandsMark(cells: string[]): string {
+  const grouped = /^\d{1,3}(?:([,.])\d{3}(?:\1\d{3}$|(?!\1)[,.]\d)|(['’\s])\d{3})/
+  const [, mark, space] = grouped.exec(cells.find((cell) => grouped.test(cell)) ?? '') ?? []
+  return mark ?? space ?? ''
+}
+
+/** A cell may hold both of a turn's times. */
+function timesIn(cell: string, thousands: string): (number | null)[] {
+  const stamp = cell
+    .slice(0, 80)
+    .replace(/^[[(]|[\])]$/g, '')
+    .replaceAll(thousands, '')
+  const range = stamp.split(/ ?(?:-->|(?<![eE])[-–]) ?/)
   return (range.length === 2 ? range : [stamp]).map(parseSeconds)
 }
 
 function turnsOf(rows: Row[], columns: Columns, header: Row, transcript: Transcript): Turn[] {
   const cell = (row: Row, field: Field): string => row[(columns[field] ?? 0) - 1] ?? ''
+  const thousands = thousandsMark(rows.flatMap((row) => [cell(row, 'start'), cell(row, 'end')]))
   const turns = rows.map((row): Turn => {
-    const [start = null, end = timesIn(cell(row, 'end'))[0] ?? null] = timesIn(cell(row, 'start'))
+    const [start = null, end = timesIn(cell(row, 'end'), thousands)[0] ?? null] = timesIn(
+      cell(row, 'start'),
+      thousands,
+    )
     const speaker = cell(row, 'speaker').replace(/:$|^(?:\?|n\/a|nan|null|none)$/i, '')
     return { speaker: speaker || null, start, end, text: cell(row, 'text') }
   })
@@ -187,7 +197,11 @@ function turnsOf(rows: Row[], columns: Columns, header: Row, transcript: Transcr
     carryLabels(turns)
 
   if (rows.some((row) => /[:hms]/.test(cell(row, 'start')))) return turns
+  const hasDecimals =
+    columns.end === undefined &&
+    rows.some((row) => /[.,]\d/.test(cell(row, 'start').replaceAll(thousands, '')))
   const unit =
-    unitOf(headerKey(cell(header, 'start'))) ?? (countsMilliseconds(turns) ? 'milliseconds' : 'seconds')
+    unitOf(headerKey(cell(header, 'start'))) ??
+    (!hasDecimals && countsMilliseconds(turns) ? 'milliseconds' : 'seconds')
   return unit === 'milliseconds' ? turns.map(fromMilliseconds) : turns
 }

@@ -1,17 +1,20 @@
 import { isObject, listAt, textAt, valueAt } from '../../../encoding/loose-json'
 import type { Format, Transcript, Turn } from '../format'
-import { fromMilliseconds, segment, speakerAt, timeAt } from '../parts/segments'
+import { countsMilliseconds, fromMilliseconds, segment, speakerAt, timeAt } from '../parts/segments'
 
 function hasSegments({ json }: Transcript): boolean {
   return listAt(json, 'segments').some((entry) => isObject(entry) && 'text' in entry && 'start' in entry)
 }
 
 function readSegments({ json }: Transcript): Turn[] {
-  return listAt(json, 'segments').map((entry) => {
+  const turns = listAt(json, 'segments').map((entry) => {
     const turn = segment(entry, 'text')
     // whisper-timestamped marks a hesitation with [*].
     return { ...turn, text: turn.text.replaceAll('[*]', '') }
   })
+  // Some programs built on Whisper keep its shape, but count milliseconds.
+  const areWhole = turns.every(({ start, end }) => Number.isInteger(start ?? 0) && end !== null)
+  return areWhole && countsMilliseconds(turns) ? turns.map(fromMilliseconds) : turns
 }
 
 export const whisperX: Format = {

@@ -21,7 +21,7 @@ export function readBlocks(
     else if (/\s.*[.!?]["”]?$/.test(line.slice(-200))) turns.push(untimed(null, line))
     else if (line !== '') transcript.skip(TITLE_LINES)
   })
-  return turns
+  return open ? turns : []
 }
 
 const SERVICE_LINE =

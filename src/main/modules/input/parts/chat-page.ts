@@ -4,6 +4,8 @@ import { isInline, isUnseen, walkMarkup } from './markup'
 /** A `message` with no speaker continues the one before. An `aside`, such as an emote, is nobody's. */
 export type Role = 'message' | 'aside' | 'speaker' | 'hidden'
 
+const LONGEST_INDENT = 1000
+
 /** The messages of a chat page, whose parts are told apart by their classes. */
 export async function readChatPage(
   { text, name }: Transcript,
@@ -28,7 +30,12 @@ export async function readChatPage(
           turns.push((message = untimed(role === 'message' ? speaker : null, '')))
           return () => (message = outer)
         }
-        if (role === 'speaker' && message?.text.trim() === '') {
+        if (
+          role === 'speaker' &&
+          message &&
+          message.text.length < LONGEST_INDENT &&
+          message.text.trim() === ''
+        ) {
           label = ''
           return () => {
             speaker = label?.trim().replace(/:$/, '') ?? speaker

@@ -27,10 +27,12 @@ export function speakerAt(value: unknown, key: string): string | null {
   return names.find((name) => name !== '') ?? null
 }
 
+const SPEAKER_KEYS = ['speaker_name', 'speaker', 'speaker_label', 'speaker_id']
+
 /** A segment with the usual names for its speaker and times. */
 export function segment(value: unknown, textKey: string): Turn {
   return {
-    speaker: speakerAt(value, 'speaker'),
+    speaker: SPEAKER_KEYS.reduce<string | null>((found, key) => found ?? speakerAt(value, key), null),
     start: timeAt(value, 'start'),
     end: timeAt(value, 'end'),
     text: textAt(value, textKey),
@@ -42,14 +44,25 @@ export function fromMilliseconds(turn: Turn): Turn {
   return { ...turn, start: seconds(turn.start), end: seconds(turn.end) }
 }
 
-/** For numbers that name no unit: the usual turn is over in two minutes, and takes more than 120 ms. */
+function median(values: number[]): number {
+  return values.sort((a, b) => a - b)[(values.length - 1) >> 1] ?? 0
+}
+
+/** For numbers that name no unit: as seconds, the usual turn would be minutes long, and far too long for its words. */
 export function countsMilliseconds(turns: readonly Turn[]): boolean {
-  const lengths = turns
-    .map(({ start, end }, i) => (start === null ? 0 : (end ?? turns[i + 1]?.start ?? start) - start))
-    .filter((length) => length > 0)
-    .sort((a, b) => a - b)
-  const threshold = turns.some(({ end }) => end !== null) ? 120 : 600
-  return (lengths[(lengths.length - 1) >> 1] ?? 0) > threshold
+  const spans = turns
+    .map(({ start, end, text }, i) => ({
+      text,
+      length: start === null ? 0 : (end ?? turns[i + 1]?.start ?? start) - start,
+    }))
+    .filter(({ length }) => length > 0)
+  const hasEnds = turns.some(({ end }) => end !== null)
+  // The gap to the next turn may be a silence, so it proves less than an end does.
+  if (!hasEnds && turns.some(({ start }) => !Number.isInteger(start ?? 0))) return false
+  return (
+    median(spans.map(({ length }) => length)) > (hasEnds ? 120 : 600) &&
+    median(spans.map(({ length, text }) => length / (text.length + 1))) > 2
+  )
 }
 
 const PAUSE_SECONDS = 1.5

@@ -1,5 +1,5 @@
 import { type Turn, untimed } from '../format'
-import { isSoundNote, labelsOnlyChanges, takeLabels } from './labels'
+import { isSoundNote, labelsOnlyChanges, looksLikeName, takeLabels } from './labels'
 import { ARROW, CLOCK, parseSeconds, TIME_OF_DAY } from './time'
 
 const SECONDS = String.raw`\d{1,6}(?:\.\d{1,20})?s?`
@@ -65,9 +65,30 @@ function stampedLines(texts: readonly string[]): Line[] {
   return lines
 }
 
+const INLINE_STAMP = new RegExp(String.raw` (?=\[${CLOCK}(?:${ARROW}${CLOCK})?\])`)
+const INLINE_LABEL =
+  /(?<=^|[.!?…"”)\]] )(?=(\[[^[\]]{1,40}\]|\p{Lu}[^.!?:"[\]]{0,40}): )|(?<=[\p{Ll},] )(?=(\[SPEAKER_\d{1,3}\]|\p{Lu}{2}[\p{Lu}\d_]{0,20}): )/gu
+
+/** A session that lost its line breaks still has its stamps or labels, and would else be one speaker's. */
+function withLineBreaks(texts: readonly string[]): readonly string[] {
+  const hasText = (text: string): boolean => /\S/.test(text)
+  const only = texts.findIndex(hasText)
+  if (only !== texts.findLastIndex(hasText)) return texts
+  const line = texts[only]?.trim() ?? ''
+  if (startsWithStamp(line)) return line.split(INLINE_STAMP)
+  const labels: { at: number; name: string }[] = []
+  for (const { index, 1: afterSentence, 2: inCapitals = '' } of line.matchAll(INLINE_LABEL)) {
+    const name = afterSentence ?? inCapitals
+    if (name[0] === '[' || looksLikeName(name)) labels.push({ at: index, name })
+    if (labels[0]?.at !== 0) return texts
+  }
+  const recurs = new Set(labels.map(({ name }) => name)).size < labels.length
+  return recurs || labels.length > 2 ? labels.map(({ at }, i) => line.slice(at, labels[i + 1]?.at)) : texts
+}
+
 /** Lines of speech, each with or without a time stamp and a speaker's label. */
 export function readSpokenLines(texts: readonly string[]): Turn[] {
-  const lines = stampedLines(texts)
+  const lines = stampedLines(withLineBreaks(texts))
   const spoken = lines.filter(({ text }) => text !== '')
   const byRecogniser = takeLabels(spoken)
   const hasStamps = spoken.filter((line) => line.isStamped).length > spoken.length * 0.15

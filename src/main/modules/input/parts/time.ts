@@ -13,9 +13,10 @@ const SPELLED =
 
 /** Seconds, from `1:02:03,5`, `2:03`, `1h 2m 3s` or `3.5`. Null for anything else, such as a date. */
 export function parseSeconds(stamp: string): number | null {
-  const text = stamp.trim().replace(DOTTED_CLOCK, '$1:$2:$3')
+  const text = stamp.normalize('NFKC').trim().replace(DOTTED_CLOCK, '$1:$2:$3')
   if (text === '' || text.length > 40) return null
-  if (/^(?:\d+(?:[.,]\d*)?|\.\d+)$/.test(text)) return toMilliseconds(Number(text.replace(',', '.')))
+  if (/^(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[+-]?0?\d)?$/i.test(text))
+    return toMilliseconds(Number(text.replace(',', '.')))
   const parts = CLOCK_PARTS.exec(text) ?? SPELLED.exec(text)
   if (!parts) return null
   const [, hours = 0, minutes = 0, seconds = 0, fraction, afterColon] = parts

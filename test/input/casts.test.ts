@@ -11,7 +11,7 @@ const scene = JSON.parse(readFileSync(join(samples, 'scene.json'), 'utf8'))
 const folder = join(samples, 'transcripts')
 
 async function spellsIn(path: string) {
-  const pipeline = await openPipeline({ config: builtInConfig() })
+  const pipeline = await openPipeline({ config: builtInConfig(), env: {} })
   const { artifacts } = await runPipeline(pipeline, await readSourceFor(pipeline, path))
   return artifacts.spells.spell_casts.map(({ spell }) => spell).sort()
 }

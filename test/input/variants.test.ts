@@ -199,6 +199,16 @@ test.each([
     `start,end,text\n5,200,${'so '.repeat(900)}on`,
     [`5||${'so '.repeat(900)}on`],
   ],
+  [
+    'a verb before a colon is speech',
+    'Marta: One.\n\nIlse casts: Fog\n---\nZoë: Two.',
+    ['|Marta|One.', '|Marta|Ilse casts: Fog', '|Zoë|Two.'],
+  ],
+  [
+    'an unlabelled cue of Zoom is nobody’s',
+    `WEBVTT\n\n${cue(1, 'Marta: One.')}${cue(3, 'Two.')}${cue(5, 'Zoë: Three.')}`,
+    ['1|Marta|One.', '3||Two.', '5|Zoë|Three.'],
+  ],
   ['a comment may stand above JSON', '// exported\n{"text":"One."}', ['||One.']],
   ['a terminal’s colours are not text', '\x1b[32m[0:04]\x1b[0m\xa0Zoë: One.', ['4|Zoë|One.']],
   [

@@ -4,15 +4,41 @@ import { isUtf8 } from 'node:buffer'
 export async function decodeText(bytes: Uint8Array): Promise<string> {
   const decoded = await decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength))
   const text = decoded.replace(/^\uFEFF+/, '')
-  // CR CR LF is what Windows makes of a CRLF that a script wrote in text mode.
-  return text.includes('\r') ? text.replace(/\r\r\n|\r\n?/g, '\n') : text
+  return text.includes('\r') ? withLineFeeds(text) : text
+}
+
+const PIECE_CHARACTERS = 1 << 16
+
+/** In pieces, because one replacement of millions of line endings outgrows the memory. */
+function withLineFeeds(text: string): string {
+  const pieces: string[] = []
+  for (let from = 0; from < text.length;) {
+    let to = from + PIECE_CHARACTERS
+    for (let more = 0; more < 2 && text[to - 1] === '\r'; more++) to++
+    // CR CR LF is what Windows makes of a CRLF that a script wrote in text mode.
+    pieces.push(
+      text
+        .slice(from, to)
+        .split(/\r\r\n|\r\n?/)
+        .join('\n'),
+    )
+    from = to
+  }
+  return pieces.join('')
+}
+
+export function withoutColours(text: string): string {
+  // eslint-disable-next-line no-control-regex
+  return text.includes('\x1b') ? text.replace(/\x1b\[[\d;]{0,20}m/g, '') : text
 }
 
 /** Without what copying leaves behind: a code fence, a terminal's colours, no-break spaces. Lines keep their numbers. */
 export function withoutCopyMarks(text: string): string {
-  // eslint-disable-next-line no-control-regex
-  const colourless = text.includes('\x1b') ? text.replace(/\x1b\[[\d;]{0,20}m/g, '') : text
-  return withoutFence(colourless.replaceAll('\xa0', ' ').replaceAll('\u202f', ' '))
+  return withoutFence(
+    withoutColours(text)
+      .replace(/\xa0/g, ' ')
+      .replace(/\u202f/g, ' '),
+  )
 }
 
 function withoutFence(text: string): string {

@@ -4,14 +4,12 @@ import { columnsSchema } from '../../../shared/source'
 import type { InputFile, Module, Reader } from '../../engine/contracts/modules'
 import { trackName } from './file-names'
 import type { Format, Turn } from './format'
-import { jsonFormats, textFormats } from './formats'
+import { knownFormats } from './formats'
 import { type Choices, readFile, type Reading } from './read-file'
 import { nameSpeaker, readTracks } from './tracks'
 import { toUnits } from './units'
 
 export { isIgnoredFile, isTrackSet } from './file-names'
-
-const knownFormats = [...jsonFormats, ...textFormats]
 
 const optionsSchema = z.strictObject({ columns: columnsSchema.optional() })
 

@@ -53,7 +53,9 @@ export async function openFile(file: InputFile, mayBeJson: boolean): Promise<Con
   const text = withoutCopyMarks(isWord ? await wordText(file) : await decodeText(bytes))
   if (!/\S/.test(text)) throw new NotariusError('empty_transcript', `${name} is empty.`)
   const isJson = mayBeJson && !isWord && looksLikeJson(text)
-  refuseTooMany(isJson ? '{' : '\n', text, name)
+  // JSON that starts too deep is left to the parser, which names that limit.
+  const marks = !isJson ? '\n' : /^\s*(?:(?:\[|\{\s*"\w*":)\s*){65}/.test(text) ? '' : '{['
+  for (const mark of marks) refuseTooMany(mark, text, name)
   const json = isJson ? parseLooseJson(text, name) : undefined
   return { text, head: headOf(text), json, isWord }
 }

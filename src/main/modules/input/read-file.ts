@@ -3,7 +3,7 @@ import { counted } from '../../../shared/names'
 import type { Columns, Warning } from '../../../shared/source'
 import type { InputFile } from '../../engine/contracts/modules'
 import type { Format, Skipped, Transcript, Turn } from './format'
-import { jsonFormats, textFormats } from './formats'
+import { jsonFormats, recognise } from './formats'
 import { openFile } from './open'
 import { tidy } from './units'
 
@@ -33,8 +33,7 @@ export async function readFile(file: InputFile, choices: Choices): Promise<Readi
     },
     warn: (code, message) => warnings.push({ code, message: `${name}: ${message}` }),
   }
-  const candidates = transcript.json === undefined ? textFormats : jsonFormats
-  const format = choices.format ?? candidates.find((known) => known.recognises(transcript))
+  const format = choices.format ?? recognise(transcript)
   if (!format) {
     throw new NotariusError(
       'unknown_format',

@@ -1,6 +1,7 @@
 import { NotariusError } from '../../../shared/errors'
 import { limits } from '../../../shared/limits'
 import type { Unit } from '../../../shared/source'
+import { withoutColours } from '../../encoding/text'
 import type { Turn } from './format'
 
 /** Far above what 64 MiB of speech holds. A file of one-letter lines would otherwise fill the memory. */
@@ -13,7 +14,7 @@ const INVISIBLE =
 /** One line of visible text, the same whatever wrote it. */
 export function tidy(text: string): string {
   if (!/[^ -~]| {2}/.test(text)) return text.trim()
-  return text
+  return withoutColours(text)
     .replace(INVISIBLE, '')
     .replace(/[\s\x85]{2,}|[^\S ]|\x85/g, ' ')
     .trim()
@@ -38,7 +39,7 @@ export function toUnits(turns: readonly Turn[], name: string): Unit[] {
 export function tooManyLines(name: string): NotariusError {
   return new NotariusError(
     'too_large',
-    `${name} is too large: the limit for a transcript is ${MOST_UNITS.toLocaleString('en-US')} lines or sentences. Split it into sessions.`,
+    `${name} is too large: the limit for a transcript is ${MOST_UNITS.toLocaleString('en-US')} lines, sentences or entries. Split it into sessions.`,
   )
 }
 

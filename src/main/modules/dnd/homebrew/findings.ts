@@ -1,4 +1,5 @@
 import type { OverlaySpell } from '../../../../shared/overlay'
+import { withoutColours } from '../../../encoding/text'
 
 const LONGEST_NAME = 100
 const MOST_WORDS = 12
@@ -32,7 +33,7 @@ export class Findings {
 }
 
 export function tidyName(name: string): string {
-  return name
+  return withoutColours(name)
     .replace(/\s+/g, ' ')
     .replace(/[\p{Cc}\p{Cf}]/gu, '')
     .replace(/ {2,}/g, ' ')

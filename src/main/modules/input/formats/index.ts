@@ -1,4 +1,4 @@
-import type { Format } from '../format'
+import type { Format, Transcript } from '../format'
 import { assemblyAi } from './assemblyai'
 import { crd3 } from './crd3'
 import { deepgram } from './deepgram'
@@ -6,6 +6,7 @@ import { discordHtml, discordJson } from './discord'
 import { webPage, word } from './documents'
 import { jsonSegments } from './json-segments'
 import { looseLayouts, toolLayouts } from './layouts'
+import { plainLines } from './lines'
 import { markdown } from './markdown'
 import { roll20 } from './roll20'
 import { whisper, whisperCpp, whisperX } from './whisper'
@@ -21,12 +22,13 @@ export const jsonFormats: Format[] = [
   whisper,
   jsonSegments,
 ]
-export const textFormats: Format[] = [
-  word,
-  roll20,
-  discordHtml,
-  webPage,
-  ...toolLayouts,
-  markdown,
-  ...looseLayouts,
-]
+const textFormats: Format[] = [word, roll20, discordHtml, webPage, ...toolLayouts, markdown, ...looseLayouts]
+
+export const knownFormats: Format[] = [...jsonFormats, ...textFormats]
+
+export function recognise(transcript: Transcript): Format | undefined {
+  const { json, head, isWord } = transcript
+  // The commonest file, every line of it `Name: text`, is spared the other formats' checks.
+  if (!isWord && head.every((line) => /^[A-Z][\w &'-]{0,80}: /.test(line))) return plainLines
+  return (json === undefined ? textFormats : jsonFormats).find((format) => format.recognises(transcript))
+}

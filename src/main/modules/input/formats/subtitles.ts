@@ -47,7 +47,7 @@ async function read(transcript: Transcript): Promise<Turn[]> {
   const labelled = turns.filter(({ speaker }) => speaker !== null)
   const isSubtitled =
     !isVtt(transcript) ||
-    labelled.length < turns.length * 0.75 ||
+    labelled.length < turns.length * 0.6 ||
     labelled.every(({ speaker }) => speaker === speaker?.toUpperCase())
   if (!byRecogniser && isSubtitled && labelsOnlyChanges(turns)) carryLabels(turns, changes)
   return turns

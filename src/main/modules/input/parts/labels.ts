@@ -36,10 +36,10 @@ const GENERIC = /^(?:(?:speaker|spk|unknown speaker)[ _-]?(?:\d{1,3}|[a-z?])?|un
 const wordSet = (words: string): Set<string> => new Set(words.split(' '))
 const JOINERS = wordSet('and the of de da di del der den van von la le du bin al y as aka und')
 const SPEECH_WORDS = wordSet(
-  "i i'm i'll i've you you're we we're he she it it's they is are was were be that that's this here here's there there's what what's so but if to for with my your says said say reads like have has do not just",
+  "i i'm i'll i've you you're we we're he she it it's they is are was were be that that's this here here's there there's what what's so but if to for with my your cast casts rolls uses says said say reads like have has do not just",
 )
 const NEVER_NAMES = wordSet(
-  'note notes okay ok so well yes no yeah now first second third next then also and but look listen remember wait question answer plan step edit update warning ps p.s. example title date time duration attendees participants location subject source language summary recap http https damage range level target components result total effect',
+  'note notes okay ok so well yes no yeah now first second third next then also and but look listen remember wait question answer plan step edit update warning ps p.s. example title date time duration attendees players participants location subject source language summary recap http https damage range level target components result total effect',
 )
 const SOUNDS =
   /^(?:blank_audio|music|laugh|applause|silence|inaudible|crosstalk|noise|sound|pause|cough|sigh|break)/i

@@ -12,6 +12,8 @@ const BARE_STAMP = new RegExp(
   String.raw`^(?:${TIME_OF_DAY}|(${TIME}|\d{1,6}\.\d{1,20}s?(?=${ARROW}\d))(?:${ARROW}(${TIME}|${SECONDS}))?)(?=:?\s|$)${AFTER}`,
 )
 
+const RULE = /^[-=_*]{3,200}$/
+
 interface Line extends Turn {
   isStamped: boolean
   followsBlank: boolean
@@ -39,7 +41,8 @@ function stampedLines(texts: readonly string[]): Line[] {
   let followsBlank = true
   let bare = 0
   for (const raw of texts) {
-    const text = raw.trim()
+    const trimmed = raw.trim()
+    const text = RULE.test(trimmed) ? '' : trimmed
     if (text !== '') {
       lines.push({
         speaker: null,

@@ -2,7 +2,7 @@ import { limits } from '../../shared/limits'
 import { readOverlay } from '../modules/dnd/catalog/overlay'
 import { readLimited } from '../storage/read'
 
-export interface CatalogSummary {
+interface CatalogSummary {
   digest: string
   base_catalog_id: string
   overlay_ids: string[]

@@ -45,15 +45,19 @@ function quoteOf({ spell, source_refs: [range] }: SpellCast, units: readonly Uni
   return start > 0 && start <= at ? `…${text.slice(start)}` : text
 }
 
+/** These come before the casts, since they bear on how to read them. */
+export function glossaryNoticesOf({ glossary_observations }: RunResult): string[] {
+  return glossary_observations.high_severity.map(({ heard, term, conflict_type, count }) => {
+    const cause =
+      conflict_type === 'ambiguous' ? `"${term}" has several meanings` : `"${heard}" is used for "${term}"`
+    return `warning: Glossary conflict: ${cause} (${counted(count, 'time')}).`
+  })
+}
+
 /** What standard error says of a finished run. */
 export function noticesOf(result: RunResult, pipeline: Pipeline): string[] {
   const { chunk_plan: plan, resume, usage, parent_run_id } = result.manifest
   const notices = result.warnings.map(({ message }) => `warning: ${message}`)
-  for (const { heard, term, conflict_type, count } of result.glossary_observations.high_severity) {
-    const cause =
-      conflict_type === 'ambiguous' ? `"${term}" has several meanings` : `"${heard}" is used for "${term}"`
-    notices.push(`warning: Glossary conflict: ${cause} (${counted(count, 'time')}).`)
-  }
   for (const rejection of result.rejected) {
     const { lane, chunk, attempts, reason_code, message } = rejection
     notices.push(

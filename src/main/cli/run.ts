@@ -9,7 +9,7 @@ import { runPipeline } from '../app/run'
 import { readSourceFor } from '../app/transcript'
 import { type PipelineFlags, requestOf, withPipelineFlags } from './options'
 import { cancelOnInterrupt, progressOf } from './progress'
-import { noticesOf, resultText } from './run-report'
+import { glossaryNoticesOf, noticesOf, resultText } from './run-report'
 import { fail, print, printJson, showStatus, tell } from './terminal'
 
 export interface RunFlags extends PipelineFlags {
@@ -54,6 +54,7 @@ async function runFiles(files: string[], flags: RunFlags): Promise<void> {
   for (const file of files) {
     const output =
       flags.output && (files.length > 1 ? join(flags.output, unusedName(file, folderNames)) : flags.output)
+    const label = files.length > 1 ? `${file}: ` : ''
     let extracting = false
     const progress = progressOf(file)
     let reading: Promise<Source> | undefined
@@ -75,14 +76,13 @@ async function runFiles(files: string[], flags: RunFlags): Promise<void> {
         },
       })
       showStatus(null)
+      for (const notice of glossaryNoticesOf(result)) tell(label + notice)
       if (flags.json) printJson(result)
-      else
-        print(
-          files.length > 1
-            ? `${file}\n${resultText(result, (await source()).units)}\n`
-            : resultText(result, (await source()).units),
-        )
-      for (const notice of noticesOf(result, pipeline)) tell(files.length > 1 ? `${file}: ${notice}` : notice)
+      else {
+        const text = resultText(result, (await source()).units)
+        print(files.length > 1 ? `${file}\n${text}\n` : text)
+      }
+      for (const notice of noticesOf(result, pipeline)) tell(label + notice)
       if (output) await writeOutput(pipeline, result, output)
     } catch (error) {
       fail(error)

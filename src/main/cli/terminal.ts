@@ -52,7 +52,7 @@ export function showStatus(text: string | null): void {
   showsStatus = text !== null
 }
 
-export function shortened(text: string, width: number): string {
+function shortened(text: string, width: number): string {
   const line = text.slice(0, 4 * width).replace(/\s+/g, ' ')
   return line.length > width ? `${line.slice(0, width - 1).replace(/[\ud800-\udbff]$/, '')}…` : line
 }

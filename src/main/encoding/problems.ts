@@ -20,12 +20,22 @@ export function describeProblem(place: string, { path, message }: Problem): stri
 export type Checked<T> = { ok: true; value: T } | { ok: false; problems: Problem[] }
 
 export function checkShape<T>(schema: z.ZodType<T>, value: unknown): Checked<T> {
-  const parsed = schema.safeParse(value, {
-    error: (issue) => (issue.input === undefined ? 'is missing' : undefined),
-  })
+  const parsed = schema.safeParse(value, { error: plainerMessage })
   return parsed.success
     ? { ok: true, value: parsed.data }
     : { ok: false, problems: parsed.error.issues.flatMap(problemsOf) }
+}
+
+function plainerMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  const { input } = issue
+  if (input === undefined) return 'is missing'
+  if (input === null) return 'has no value'
+  const wantsNumber =
+    (issue.code === 'invalid_type' && issue.expected === 'number') ||
+    (issue.code === 'invalid_value' && typeof issue.values[0] === 'number')
+  return wantsNumber && typeof input === 'string' && /^\d+$/.test(input)
+    ? 'expected a number, without quotes'
+    : undefined
 }
 
 function problemsOf(issue: z.core.$ZodIssue): Problem[] {

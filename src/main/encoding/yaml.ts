@@ -33,8 +33,11 @@ const MOST_PIECES = 500_000
 /** Reads a version 1 YAML file strictly. An empty file is an empty mapping. */
 export function parseYaml<T>(text: string, fileName: string, schema: z.ZodType<T>): YamlFile<T> {
   const lineCounter = new LineCounter()
-  const fail = (offset: number, message: string): NotariusError =>
-    new NotariusError('bad_yaml', `${fileName}, line ${lineCounter.linePos(offset).line}: ${message}`)
+  const fail: Fail = (offset, message) => {
+    const { line } = lineCounter.linePos(offset)
+    const hint = pastingHint(text.slice(lineCounter.lineStarts[line - 1], lineCounter.lineStarts[line]))
+    return new NotariusError('bad_yaml', `${fileName}, line ${line}: ${message}${hint}`)
+  }
   const document = compose(text, lineCounter, fail)
   const errorAt = (problems: Problem[]): NotariusError =>
     new NotariusError(
@@ -71,6 +74,12 @@ export function parseYaml<T>(text: string, fileName: string, schema: z.ZodType<T
   const checked = checkShape(schema, content)
   if (!checked.ok) throw errorAt(checked.problems)
   return { value: checked.value, document, errorAt: (...problems) => errorAt(problems) }
+}
+
+/** What copying from a web page or a chat leaves behind. */
+function pastingHint(line: string): string {
+  if (line.startsWith('```')) return ' (remove the lines of backticks around the text)'
+  return line.includes('\u00a0') ? ' (the line has a no-break space: type a plain one in its place)' : ''
 }
 
 /** The library's own steps, taken one at a time, so that a hostile file is refused before it fills the memory. */

@@ -4,7 +4,7 @@ import { NotariusError } from '../../../shared/errors'
 import { type ChunkCacheMode, chunkCacheModes } from '../../../shared/manifest'
 import type { WorkspaceConfig } from '../config'
 
-export type Environment = Readonly<Record<string, string | undefined>>
+type Environment = Readonly<Record<string, string | undefined>>
 
 export type PlanCache = { mode: 'bypass' } | { mode: 'auto' | 'refresh'; folder: string }
 

@@ -19,7 +19,7 @@ import { type Workspace, workspaceOf } from '../workspace/settings'
 import { type BoundReference, copyOfReferences, ReferenceLoader } from './references'
 import { type ChosenModule, type ResolvedStage, resolvePipeline, type Selection } from './resolve'
 
-export interface PreparedModule<Built> {
+interface PreparedModule<Built> {
   key: string
   options: unknown
   built: Built
@@ -58,7 +58,7 @@ export interface Pipeline {
   workspace: Workspace
 }
 
-export interface PrepareRequest extends Selection, CacheRequest {
+interface PrepareRequest extends Selection, CacheRequest {
   config: Config
   registry: Registry
   connect: (name: string, profile: ModelProfile) => Promise<ModelClient>

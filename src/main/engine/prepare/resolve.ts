@@ -34,7 +34,7 @@ export interface ResolvedStage<Built> extends ChosenModule<Built> {
   scopes: Scope[]
 }
 
-export interface ResolvedPipeline {
+interface ResolvedPipeline {
   id: string
   input: ChosenModule<Reader>
   chunk: ResolvedStage<Chunker>

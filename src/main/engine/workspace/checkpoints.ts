@@ -76,7 +76,7 @@ export function laneCheckpoint(
   return { lane, sourceFolder, folder: join(sourceFolder, prefix(identity)), dependencies, identity }
 }
 
-export interface Recorded {
+interface Recorded {
   outcomes: Map<number, Outcome>
   /** Why earlier work isn't reused, in sentences. */
   invalidated: string[]

@@ -18,7 +18,7 @@ type Options = z.infer<typeof optionsSchema>
 const DEFAULT_UNITS = 600
 const DEFAULT_CHARACTERS = 20_000
 // What an 8k context leaves beside the instructions, the bundled names and a reply.
-const DEFAULT_TOKENS = 4600
+const DEFAULT_TOKENS = 4700
 // Below this, nearly all of each request would be its fixed part.
 const FEWEST_TOKENS = 300
 

@@ -11,7 +11,7 @@ export function charactersOf({ id, speaker, text }: Unit): number {
  */
 export function tokensOf({ id, speaker, text }: Unit): number {
   const label = speaker === null ? 0 : tokensIn(speaker) + 1
-  const lineBreak = /[\w\s][.?!]$/.test(text.slice(-2)) ? 0 : 1
+  const lineBreak = '.?!'.includes(text.at(-1) ?? ' ') && isLower(text.charCodeAt(text.length - 2)) ? 0 : 1
   return 2 + Math.ceil(String(id).length / 3) + label + tokensIn(text) + lineBreak
 }
 
@@ -23,15 +23,17 @@ function tokensIn(text: string): number {
   for (let i = 0; i < text.length;) {
     const start = i
     const code = text.charCodeAt(i++)
-    if (isUpper(code) && isUpper(text.charCodeAt(i))) {
-      while (isUpper(text.charCodeAt(i)) && !isLower(text.charCodeAt(i + 1))) i++
-      tokens += Math.max(1, (i - start) / 2.5) + Math.floor((i - start) / 40)
-    } else if (isLower(code) || isUpper(code)) {
-      while (isLower(text.charCodeAt(i))) i++
-      tokens += 1 + Math.max(0, i - start - (isLower(code) ? 6 : 4)) / 6
-    } else if (code !== 32 || text.charCodeAt(i) === 32) {
+    if (code === 32) {
+      if (text.charCodeAt(i) === 32) tokens++
+    } else if (!isLower(code) && !isUpper(code)) {
       // Alphabets from Greek to Thai pack about two letters into a token.
       tokens += code >= 0x370 && code < 0x2000 ? 0.5 : 1
+    } else if (code <= 90 && isUpper(text.charCodeAt(i))) {
+      while (isUpper(text.charCodeAt(i)) && !isLower(text.charCodeAt(i + 1))) i++
+      tokens += Math.max(1, (i - start) / 2.5) + Math.floor((i - start) / 40)
+    } else {
+      for (let next = text.charCodeAt(i); next >= 97 && next <= 122;) next = text.charCodeAt(++i)
+      tokens += 1 + Math.max(0, i - start - (code <= 90 ? 4 : 6)) / 6
     }
   }
   return tokens

@@ -1,0 +1,12 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+
+// Every library is bundled, so the packaged app needs no node_modules. `license` keeps their notices.
+const license = { fileName: 'THIRD-PARTY-LICENSES.md' }
+
+export default defineConfig({
+  main: { build: { license } },
+  // A sandboxed preload can't be an ES module.
+  preload: { build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } } },
+  renderer: { plugins: [react()], build: { license, minify: true, assetsInlineLimit: 0 } },
+})

@@ -1,0 +1,112 @@
+import type { CastPage, LinePage, SessionLink } from '../../../shared/archive'
+import { nameKey } from '../../../shared/names'
+import type { Unit } from '../../../shared/source'
+import type { CampaignFolder } from '../campaign/folder'
+import { readUnits, sessionPath, unitsFile } from '../campaign/sessions'
+import { vocabularyOf } from '../campaign/vocabulary'
+import { allSessions, ledger, linkTo, pageOf } from './ledger'
+
+const MOST_LINES = 100
+const CONTEXT_CHARACTERS = 90
+// So that "when did we last cast Sending?" can be typed as it is asked.
+const QUESTION_WORDS = new Set('when who what did does we i last first cast casts use used'.split(' '))
+
+/** Casts whose spell and caster hold every word of the query, newest first. */
+export async function searchCasts(campaign: CampaignFolder, query: string, skip: number): Promise<CastPage> {
+  const vocabulary = await vocabularyOf(campaign)
+  const canonical = (text: string): string => {
+    const corrected = vocabulary.corrected(text)
+    return (
+      vocabulary.catalog.lookup(corrected) ?? vocabulary.party.characterNamed(corrected)?.name ?? corrected
+    )
+  }
+  const asked = plain(query)
+    .split(' ')
+    .filter((word) => !QUESTION_WORDS.has(word))
+  const readings = [
+    plain(query),
+    plain(canonical(query.trim())),
+    asked.join(' '),
+    plain(asked.map(canonical).join(' ')),
+  ]
+    .filter((reading) => reading !== '')
+    .map((reading) => reading.split(' '))
+
+  const verdicts = new Map<string, boolean>()
+  const lines = (await ledger(campaign)).filter(({ cast }) => {
+    const about = `${cast.spell} ${cast.caster.name ?? ''} ${cast.note ?? ''}`
+    if (!verdicts.has(about)) {
+      const text = ` ${plain(about)}`
+      verdicts.set(
+        about,
+        readings.some((words) => words.every((word) => text.includes(` ${word}`))),
+      )
+    }
+    return verdicts.get(about)
+  })
+  return pageOf(campaign, lines, skip)
+}
+
+function plain(text: string): string {
+  const words = nameKey(text)
+    .normalize('NFD')
+    .replace(/['\p{M}]/gu, '')
+    .match(/[\p{L}\p{N}]+/gu)
+  return (words ?? []).join(' ')
+}
+
+let latestSearch = 0
+
+/** Lines that hold the query, or a spelling that the glossary takes for it. A newer search ends this one. */
+export async function searchLines(campaign: CampaignFolder, query: string): Promise<LinePage> {
+  const search = ++latestSearch
+  const pattern = phrasePattern((await vocabularyOf(campaign)).spellingsOf(query.trim()))
+  const lines: LinePage['lines'] = []
+  if (!pattern) return { lines, more: false }
+  for await (const { session, units } of transcriptsMatching(
+    campaign,
+    pattern,
+    () => search !== latestSearch,
+  )) {
+    for (const { id, speaker, start, text } of units.toReversed()) {
+      const found = pattern.exec(text)
+      if (!found) continue
+      if (lines.length === MOST_LINES) return { lines, more: true }
+      const [from, to] = [found.index, found.index + found[0].length]
+      lines.push({
+        session,
+        unit_id: id,
+        speaker,
+        time: start,
+        before:
+          (from > CONTEXT_CHARACTERS ? '…' : '') + text.slice(Math.max(0, from - CONTEXT_CHARACTERS), from),
+        match: found[0],
+        after: text.slice(to, to + CONTEXT_CHARACTERS) + (to + CONTEXT_CHARACTERS < text.length ? '…' : ''),
+      })
+    }
+  }
+  return { lines, more: false }
+}
+
+/** Any of these phrases, whatever its case and the punctuation between its words. */
+export function phrasePattern(phrases: readonly string[]): RegExp | null {
+  const sources = phrases
+    .map((phrase) => phrase.match(/[\p{L}\p{M}\p{N}]+/gu)?.join('[\\s\'’\\\\",.:;!?&/-]{1,4}'))
+    .filter((source) => source !== undefined)
+  return sources.length > 0 ? new RegExp(sources.join('|'), 'i') : null
+}
+
+/** Newest first. Only a transcript whose stored text matches is parsed. */
+export async function* transcriptsMatching(
+  campaign: CampaignFolder,
+  pattern: RegExp,
+  isStale: () => boolean = () => false,
+): AsyncGenerator<{ session: SessionLink; units: Unit[] }> {
+  for (const session of (await allSessions(campaign)).sessions.toReversed()) {
+    if (isStale()) return
+    const digest = session.session.source_digest
+    const text = await campaign.readText(sessionPath(campaign, session.id, unitsFile(digest))).catch(() => '')
+    if (!pattern.test(text)) continue
+    yield { session: linkTo(session), units: await readUnits(campaign, session.id, digest).catch(() => []) }
+  }
+}

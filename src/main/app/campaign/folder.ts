@@ -1,0 +1,132 @@
+import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs'
+import { mkdir } from 'node:fs/promises'
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path'
+import { lock } from 'proper-lockfile'
+import { NotariusError } from '../../../shared/errors'
+import { limits } from '../../../shared/limits'
+import { fileError, systemCode } from '../../storage/file-errors'
+import { readLimited } from '../../storage/read'
+import { parseStored, type StoredFormat, versionName } from '../../storage/stored-format'
+import { jsonText, writeAtomically } from '../../storage/write'
+
+// Units as JSON are larger than the transcript that they were read from.
+const STORED_FILE_BYTES = 6 * limits.transcriptBytes
+
+/** Changes whenever the file does. */
+export function stampOf(path: string): string | null {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false })
+    return stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : null
+  } catch (error) {
+    return systemCode(error) ?? null
+  }
+}
+
+/** With links followed, also for a file that doesn't exist yet. */
+export function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path)
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path))
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path)
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way)
+}
+
+/** A campaign's folder. Other programs change it too, so every read checks that what it remembers still holds. */
+export class CampaignFolder {
+  readonly root: string
+  private readonly remembered = new Map<string, { stamp: string; value: unknown }>()
+
+  /** `allowedPaths` are the files outside the folder that the user lets its config name. */
+  constructor(
+    root: string,
+    readonly allowedPaths: readonly string[] = [],
+  ) {
+    this.root = realPath(root)
+  }
+
+  path(...parts: string[]): string {
+    return join(this.root, ...parts)
+  }
+
+  /** A shared campaign may hold links, and none may lead a read or a write elsewhere. */
+  confine(path: string): string {
+    const dangling = !existsSync(path) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+    if (!dangling && this.mayFollow(path)) return path
+    throw new NotariusError(
+      'outside_campaign',
+      `${path} leads out of the campaign's folder, so it was left alone.`,
+    )
+  }
+
+  mayFollow(path: string): boolean {
+    const real = realPath(path)
+    return isInside(this.root, real) || this.allowedPaths.includes(real)
+  }
+
+  async read<T>(path: string, format: StoredFormat<T>): Promise<T> {
+    const stamp = stampOf(path)
+    const known = this.remembered.get(path)
+    if (known?.stamp === stamp) return known.value as T
+    const value = parseStored(await this.readText(path), relative(this.root, path), format)
+    if (stamp !== null) this.remembered.set(path, { stamp, value })
+    return value
+  }
+
+  async readText(path: string): Promise<string> {
+    return (await readLimited(this.confine(path), STORED_FILE_BYTES, "a campaign's file")).toString('utf8')
+  }
+
+  async write<T extends object>(path: string, format: StoredFormat<T>, value: T): Promise<void> {
+    await this.writeRaw(path, jsonText({ schema_version: versionName(format), ...value }))
+  }
+
+  /** Spares reading back a write. Only sound under its lock, where nobody else can have come between. */
+  remember(path: string, value: unknown): void {
+    this.remembered.set(path, { stamp: stampOf(path) ?? '', value })
+  }
+
+  async writeRaw(path: string, content: string | Uint8Array): Promise<void> {
+    await writeAtomically(this.confine(path), content)
+  }
+
+  /** Read, change and write in here, so that the app and the command line can't undo each other's work. */
+  async locked<T>(name: string, work: () => Promise<T>): Promise<T> {
+    const release = await this.acquire(this.confine(this.path('.locks', name)))
+    try {
+      return await work()
+    } finally {
+      await release().catch(() => undefined)
+    }
+  }
+
+  private async acquire(path: string): Promise<() => Promise<void>> {
+    const stale = 5000
+    const giveUpAt = Date.now() + 6 * stale
+    for (;;) {
+      try {
+        // A lock is compromised when a sleep outlasts it. The write that it guards is atomic all the same.
+        return await lock(path, { realpath: false, stale, onCompromised: () => undefined })
+      } catch (error) {
+        const code = systemCode(error)
+        if (code === 'ENOENT') await this.makeLockFolder(dirname(path))
+        else if (code !== 'ELOCKED') throw fileError('written', this.root, error)
+        else if (Date.now() < giveUpAt)
+          await new Promise((resume) => setTimeout(resume, 5 + Math.random() * 20))
+        else
+          throw new NotariusError(
+            'busy',
+            `Another program is changing ${this.root}. Try again when it is done.`,
+          )
+      }
+    }
+  }
+
+  private async makeLockFolder(path: string): Promise<void> {
+    // Not recursive: a campaign that was moved away must not come back as an empty folder.
+    await mkdir(path).catch((error: unknown) => {
+      if (systemCode(error) !== 'EEXIST') throw fileError('written', this.root, error)
+    })
+  }
+}

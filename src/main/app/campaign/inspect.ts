@@ -1,0 +1,109 @@
+import * as z from 'zod'
+import { casterLabel, linesLabel } from '../../../shared/cast-words'
+import type { RunComparison, RunReport } from '../../../shared/inspection'
+import type { ChunkRecord } from '../../../shared/manifest'
+import { manifestFacts } from '../../../shared/manifest-facts'
+import type { RunResult } from '../../../shared/run'
+import type { SpellCast } from '../../../shared/spell-list'
+import { align } from '../review/align'
+import { resolveCaster } from '../review/casters'
+import { castsOf } from '../review/findings'
+import { pairUp } from '../review/pairing'
+import type { CampaignFolder } from './folder'
+import { transcriptOf } from './formats'
+import { readRun, readSession, readUnits } from './sessions'
+import { vocabularyOf } from './vocabulary'
+
+const sceneSchema = z.object({ 'dnd/scenes': z.object({ title: z.string() }) })
+const namesSchema = z.object({ spell_casts: z.array(z.object({ spell: z.string() }).nullable().catch(null)) })
+
+export async function reportRun(campaign: CampaignFolder, id: string, runId: string): Promise<RunReport> {
+  const run = await readRun(campaign, id, runId)
+  const { catalog } = await vocabularyOf(campaign)
+  const records = new Map(
+    run.manifest.lanes.flatMap(({ chunks }) => chunks).map((record) => [record.chunk, record]),
+  )
+  const starts = castsOf(run).map(({ source_refs }) => source_refs[0]?.start_unit_id ?? 0)
+  return {
+    manifest: run.manifest,
+    warnings: run.warnings,
+    chunks: run.chunks.map(({ annotations, ...range }) => ({
+      ...range,
+      title: sceneSchema.safeParse(annotations).data?.['dnd/scenes'].title ?? null,
+      state: run.rejected.some(({ chunk }) => chunk === range.chunk)
+        ? 'rejected'
+        : stateOf(records.get(range.chunk)),
+      casts: starts.filter((line) => range.start_unit_id <= line && line <= range.end_unit_id).length,
+    })),
+    rejections: run.rejected.map(({ candidate, ...rejection }) => {
+      const names = (namesSchema.safeParse(candidate).data?.spell_casts ?? []).flatMap(
+        (cast) => cast?.spell ?? [],
+      )
+      return {
+        ...rejection,
+        unknown_names: [...new Set(names)].filter((name) => name.trim() && !catalog.lookup(name)),
+      }
+    }),
+  }
+}
+
+/** A run that tries rejected chunks again has no record of the others. */
+function stateOf(record: ChunkRecord | undefined): RunReport['chunks'][number]['state'] {
+  return !record || record.reused ? 'reused' : record.attempts > 1 ? 'retried' : 'accepted'
+}
+
+export async function compareRuns(
+  campaign: CampaignFolder,
+  { id, ...runIds }: { id: string; before: string; after: string },
+): Promise<RunComparison> {
+  const [before, after] = [
+    await readRun(campaign, id, runIds.before),
+    await readRun(campaign, id, runIds.after),
+  ]
+  const [session, vocabulary] = [await readSession(campaign, id), await vocabularyOf(campaign)]
+  const [was, is] = [await castsInTermsOf(campaign, id, before, after), castsOf(after)]
+  const pairs = pairUp(was, is, vocabulary.catalog)
+  const kept = new Set(pairs.values())
+  const describe = (cast: SpellCast, run: RunResult): RunComparison['gained'][number] => ({
+    spell: vocabulary.catalog.lookup(cast.spell) ?? cast.spell,
+    caster: casterLabel(resolveCaster(cast, transcriptOf(session, run.manifest.source.digest), vocabulary)),
+    lines: cast.source_refs.map(linesLabel).join(', '),
+  })
+  return {
+    gained: is.filter((cast) => !kept.has(cast)).map((cast) => describe(cast, after)),
+    lost: was.filter((cast) => !pairs.has(cast)).map((cast) => describe(cast, before)),
+    kept: pairs.size,
+    differences: differences(before, after),
+  }
+}
+
+/** A run's casts, with their lines as the other run's transcript numbers them. */
+async function castsInTermsOf(
+  campaign: CampaignFolder,
+  id: string,
+  run: RunResult,
+  other: RunResult,
+): Promise<SpellCast[]> {
+  const [from, to] = [run.manifest.source.digest, other.manifest.source.digest]
+  if (from === to) return castsOf(run)
+  const alignment = align(await readUnits(campaign, id, from), await readUnits(campaign, id, to))
+  return castsOf(run).map((cast) => ({
+    ...cast,
+    source_refs: cast.source_refs
+      .map((range) => alignment.place(range.start_unit_id))
+      .filter((placement) => typeof placement !== 'string'),
+  }))
+}
+
+function differences(before: RunResult, after: RunResult): RunComparison['differences'] {
+  const factsOf = ({ manifest }: RunResult): Map<string, string> =>
+    new Map(
+      manifestFacts(manifest)
+        .filter(({ section }) => section !== 'Timings')
+        .map(({ section, what, value }) => [`${section}: ${what.toLowerCase()}`, value]),
+    )
+  const [was, is] = [factsOf(before), factsOf(after)]
+  return [...new Set([...was.keys(), ...is.keys()])]
+    .map((what) => ({ what, before: was.get(what) ?? '', after: is.get(what) ?? '' }))
+    .filter((row) => row.before !== row.after)
+}

@@ -1,0 +1,11 @@
+export const layout = {
+  campaign: 'campaign.json',
+  config: 'notarius.yml',
+  party: 'party.yml',
+  overlay: 'campaign-spells.json',
+  catalogDraft: 'catalog-draft.json',
+  glossary: 'glossary.yml',
+} as const
+
+/** What a campaign keeps at the top of its folder. */
+export const OWN_FILES: readonly string[] = [...Object.values(layout), 'sessions', 'trash']

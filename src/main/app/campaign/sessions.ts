@@ -1,0 +1,153 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { mkdir, rename } from 'node:fs/promises'
+import { relative } from 'node:path'
+import { sessionIdSchema } from '../../../shared/campaign'
+import { NotariusError } from '../../../shared/errors'
+import type { RunResult } from '../../../shared/run'
+import type { Source, Unit } from '../../../shared/source'
+import { hexOf } from '../../encoding/digest'
+import { fileError } from '../../storage/file-errors'
+import { parseStored, versionName } from '../../storage/stored-format'
+import { type CampaignFolder, stampOf } from './folder'
+import {
+  type Decision,
+  reviewFormat,
+  runFormat,
+  type Session,
+  sessionFormat,
+  transcriptOf,
+  unitsFormat,
+} from './formats'
+
+export type Shelf = 'sessions' | 'trash'
+
+export function sessionIds(campaign: CampaignFolder, shelf: Shelf = 'sessions'): string[] {
+  if (!existsSync(campaign.path(shelf))) return []
+  return readdirSync(campaign.path(shelf), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && sessionIdSchema.safeParse(entry.name).success)
+    .map(({ name }) => name)
+}
+
+export function sessionPath(campaign: CampaignFolder, id: string, ...parts: string[]): string {
+  return campaign.path('sessions', id, ...parts)
+}
+
+export function readSession(
+  campaign: CampaignFolder,
+  id: string,
+  shelf: Shelf = 'sessions',
+): Promise<Session> {
+  return campaign.read(campaign.path(shelf, id, 'session.json'), sessionFormat)
+}
+
+export function withSessionLock<T>(campaign: CampaignFolder, id: string, work: () => Promise<T>): Promise<T> {
+  return campaign.locked(`session-${id}`, work)
+}
+
+export function updateSession(
+  campaign: CampaignFolder,
+  id: string,
+  change: (session: Session) => Partial<Session> | Promise<Partial<Session>>,
+): Promise<void> {
+  return withSessionLock(campaign, id, async () => {
+    const session = await readSession(campaign, id)
+    const changed = { ...session, ...(await change(session)) }
+    await campaign.write(sessionPath(campaign, id, 'session.json'), sessionFormat, changed)
+  })
+}
+
+/** Deleting moves a session to the trash, and undoing that moves it back. */
+export function shelveSession(campaign: CampaignFolder, id: string, to: Shelf): Promise<void> {
+  return withSessionLock(campaign, id, async () => {
+    const target = campaign.confine(campaign.path(to, id))
+    try {
+      await mkdir(campaign.path(to), { recursive: true })
+      await rename(campaign.confine(campaign.path(to === 'trash' ? 'sessions' : 'trash', id)), target)
+    } catch (error) {
+      throw fileError('written', target, error)
+    }
+  })
+}
+
+export function readRun(campaign: CampaignFolder, id: string, runId: string): Promise<RunResult> {
+  return campaign.read(sessionPath(campaign, id, 'runs', `${runId}.json`), runFormat)
+}
+
+export function chooseRun(campaign: CampaignFolder, id: string, runId: string): Promise<void> {
+  return updateSession(campaign, id, ({ runs }) => {
+    const run = runs.find((entry) => entry.id === runId)
+    if (!run) throw new NotariusError('not_found', `This session has no run ${runId}.`)
+    return { current_run: run.id, source_digest: run.source_digest }
+  })
+}
+
+export async function readDecisions(campaign: CampaignFolder, id: string): Promise<Decision[]> {
+  const path = sessionPath(campaign, id, 'review.json')
+  return stampOf(path) === null ? [] : (await campaign.read(path, reviewFormat)).decisions
+}
+
+const decisionLines = new WeakMap<Decision, string>()
+
+/** Call it under the session's lock. */
+export async function writeDecisions(
+  campaign: CampaignFolder,
+  id: string,
+  decisions: Decision[],
+): Promise<void> {
+  const lines = decisions.map((decision) => {
+    const line = decisionLines.get(decision) ?? JSON.stringify(decision)
+    decisionLines.set(decision, line)
+    return line
+  })
+  const path = sessionPath(campaign, id, 'review.json')
+  await campaign.writeRaw(path, listFile(versionName(reviewFormat), 'decisions', lines))
+  campaign.remember(path, { decisions })
+}
+
+export function unitsFile(digest: string): string {
+  return `units/${hexOf(digest)}.json`
+}
+
+export function unitsText(units: readonly Unit[]): string {
+  return listFile(
+    versionName(unitsFormat),
+    'units',
+    units.map((unit) => JSON.stringify(unit)),
+  )
+}
+
+/** One item a line, which keeps a change small in git. */
+function listFile(version: string, key: string, lines: string[]): string {
+  return `{"schema_version": "${version}", "${key}": [\n${lines.join(',\n')}\n]}\n`
+}
+
+// Transcripts are large, so only the last few stay in memory.
+const RECENT_TRANSCRIPTS = 6
+const recentUnits = new Map<string, Unit[]>()
+
+export async function readUnits(campaign: CampaignFolder, id: string, digest: string): Promise<Unit[]> {
+  const path = sessionPath(campaign, id, unitsFile(digest))
+  const key = `${path}:${stampOf(path)}`
+  const units =
+    recentUnits.get(key) ??
+    parseStored(await campaign.readText(path), relative(campaign.root, path), unitsFormat).units
+  recentUnits.delete(key)
+  recentUnits.set(key, units)
+  for (const oldest of [...recentUnits.keys()].slice(0, -RECENT_TRANSCRIPTS)) recentUnits.delete(oldest)
+  return units
+}
+
+export async function readSessionSource(campaign: CampaignFolder, id: string): Promise<Source> {
+  const { digest, format } = transcriptOf(await readSession(campaign, id))
+  return { digest, format, units: await readUnits(campaign, id, digest), warnings: [] }
+}
+
+/** The order of play: by number, then date, then when they were added. */
+export function compareSessions(a: Session, b: Session): number {
+  const last = Number.MAX_SAFE_INTEGER
+  return (
+    (a.number ?? last) - (b.number ?? last) ||
+    (a.date ?? a.added_at).localeCompare(b.date ?? b.added_at) ||
+    a.added_at.localeCompare(b.added_at)
+  )
+}

@@ -1,0 +1,101 @@
+import type { ExportOptions, Reading } from '../../shared/campaign'
+import { messageOf, NotariusError } from '../../shared/errors'
+import { counted } from '../../shared/names'
+import { assertOpenable, createCampaign } from '../app/campaign/create'
+import { CampaignFolder } from '../app/campaign/folder'
+import { viewSession } from '../app/campaign/library'
+import { sessionIds } from '../app/campaign/sessions'
+import { type FolderKind, sortDrop } from '../app/campaign/sort-drop'
+import { performTask } from '../app/campaign/tasks'
+import { vocabularyOf } from '../app/campaign/vocabulary'
+import { exportCampaign } from '../app/export'
+import { fail, print, printJson, showStatus, tell } from './terminal'
+
+export interface AddFlags extends Reading {
+  folders_hold?: FolderKind
+  allow_outside?: boolean
+  json?: boolean
+}
+
+export interface ExportFlags {
+  format: ExportOptions['format']
+  output: string
+  session?: string
+  no_creatures?: boolean
+  no_quotes?: boolean
+  allow_outside?: boolean
+}
+
+async function open(dir: string, allowOutside: boolean | undefined): Promise<CampaignFolder> {
+  const campaign = new CampaignFolder(dir)
+  await assertOpenable(campaign)
+  const { outsidePaths } = await vocabularyOf(campaign)
+  if (outsidePaths.length === 0) return campaign
+  if (allowOutside) return new CampaignFolder(dir, outsidePaths)
+  throw new NotariusError(
+    'outside_campaign',
+    `The config of ${dir} names files outside its folder: ${outsidePaths.join(', ')}. If you trust that, add --allow_outside.`,
+  )
+}
+
+/** A file that fails is reported, and the rest are still added. */
+export async function add(dir: string, files: string[], flags: AddFlags): Promise<void> {
+  const { recordings, unclear, failures } = await sortDrop(files, flags.folders_hold)
+  for (const { failure } of failures) fail(new NotariusError(failure.code, failure.message))
+  for (const { folder } of unclear) {
+    const message = `${folder} could hold one session's tracks or several sessions. Say which, with --folders_hold tracks or --folders_hold sessions.`
+    fail(new NotariusError('unclear_folder', message))
+  }
+  if (recordings.length === 0) return
+  await createCampaign(dir)
+  const campaign = await open(dir, flags.allow_outside)
+
+  const stop = new AbortController()
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort())
+  const reading = { format: flags.format, columns: flags.columns }
+  for (const [i, recording] of recordings.entries()) {
+    showStatus(`${i + 1} of ${recordings.length}: ${recording.name}`)
+    try {
+      const settings = { profile: null, keys: {}, workspace: null }
+      const { id, duplicate_of } = await performTask(
+        campaign,
+        { kind: 'add', recording, reading },
+        settings,
+        stop,
+      )
+      const { title, casts, warnings } = await viewSession(campaign, id)
+      for (const { message } of duplicate_of === null ? warnings : []) tell(`warning: ${message}`)
+      showStatus(null)
+      if (flags.json)
+        printJson({ file: recording.name, session: id, title, duplicate: duplicate_of !== null, casts })
+      else if (duplicate_of === null)
+        print(`${recording.name}: added as "${title}", with ${counted(casts, 'cast')}.`)
+      else print(`${recording.name}: a duplicate, already here as "${duplicate_of}".`)
+    } catch (error) {
+      if (!stop.signal.aborted) fail(error)
+      else {
+        const left = counted(recordings.length - i, 'transcript')
+        return fail(
+          new NotariusError(
+            'cancelled',
+            `${messageOf(error)} Run the same command again for the ${left} left.`,
+          ),
+        )
+      }
+    }
+  }
+}
+
+export async function exportTo(dir: string, flags: ExportFlags): Promise<void> {
+  const campaign = await open(dir, flags.allow_outside)
+  const { format, session = null, no_creatures, no_quotes } = flags
+  if (session !== null && !sessionIds(campaign).includes(session)) {
+    throw new NotariusError(
+      'not_found',
+      `${dir} has no session "${session}". Give the name of a folder under sessions/.`,
+    )
+  }
+  const options = { format, session, creatures: !no_creatures, quotes: !no_quotes }
+  for (const problem of (await exportCampaign(campaign, options, flags.output)).problems)
+    tell(`warning: ${problem}`)
+}

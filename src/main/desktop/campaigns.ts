@@ -1,0 +1,122 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { app, dialog } from 'electron'
+import { messageOf, NotariusError } from '../../shared/errors'
+import { safeFileName } from '../../shared/file-name'
+import type { CampaignAddress } from '../host/protocol'
+import { filesWorker } from '../host/workers'
+import { prefer, preferences } from './preferences'
+import { mainWindow, notify, send } from './window'
+
+const RECENT_CAMPAIGNS = 8
+// Polling works on synced and network folders, where file events don't.
+const LOOK_FOR_CHANGES_MS = 2000
+
+let root: string | null = null
+let reopening: Promise<void> = Promise.resolve()
+const switchListeners: (() => void)[] = []
+
+export function onCampaignSwitch(listener: () => void): void {
+  switchListeners.push(listener)
+}
+
+export function openRoot(): string | null {
+  return root
+}
+
+export async function currentCampaign(): Promise<CampaignAddress | null> {
+  await reopening
+  if (root === null) return null
+  const allowed = preferences().allowed.filter(({ campaign }) => campaign === root)
+  return { root, allowedPaths: allowed.map(({ path }) => path) }
+}
+
+export async function requireCampaign(): Promise<CampaignAddress> {
+  const campaign = await currentCampaign()
+  if (!campaign)
+    throw new NotariusError('no_campaign', 'No campaign is open. Drop a transcript, or open one.')
+  return campaign
+}
+
+export async function openCampaign(folder: string): Promise<void> {
+  await filesWorker.call('check', folder)
+  root = folder
+  const others = preferences().recent.filter((recent) => recent !== folder)
+  prefer({ recent: [folder, ...others].slice(0, RECENT_CAMPAIGNS) })
+  for (const listener of switchListeners) listener()
+  send({ kind: 'state' })
+}
+
+export function reopenLastCampaign(): void {
+  const [last] = preferences().recent
+  if (last === undefined) return
+  reopening = openCampaign(last).catch((error: unknown) => {
+    notify(`The last campaign couldn't be opened. ${messageOf(error)} If you moved it, use Open campaign.`)
+  })
+}
+
+export async function chooseCampaign(): Promise<void> {
+  const options = { title: 'Open a campaign folder', defaultPath: campaignsFolder() }
+  const [folder] = (await dialog.showOpenDialog(mainWindow(), { ...options, properties: ['openDirectory'] }))
+    .filePaths
+  if (folder !== undefined) await openCampaign(folder)
+}
+
+export function campaignsFolder(): string {
+  return join(process.env.NOTARIUS_DOCUMENTS_DIR ?? app.getPath('documents'), 'Notarius')
+}
+
+export async function newCampaign(name: string): Promise<void> {
+  const wanted = join(campaignsFolder(), safeFileName(name, 'Campaign'))
+  let folder = wanted
+  for (let n = 2; existsSync(folder); n++) folder = `${wanted} ${n}`
+  await filesWorker.call('create', { root: folder, name })
+  await openCampaign(folder)
+}
+
+/** The first drop needs no set-up. The example's campaign is never the place for a user's own sessions. */
+export async function campaignForImports(): Promise<CampaignAddress> {
+  const open = await currentCampaign()
+  if (open && open.root !== exampleFolder()) return open
+  const name = 'My campaign'
+  const folder = preferences().recent.find((recent) => recent !== exampleFolder() && existsSync(recent))
+  if (open && folder !== undefined) await openCampaign(folder)
+  else {
+    await filesWorker.call('create', { root: join(campaignsFolder(), name), name })
+    await openCampaign(join(campaignsFolder(), name))
+  }
+  return requireCampaign()
+}
+
+export function exampleFolder(): string {
+  return join(campaignsFolder(), 'Example campaign')
+}
+
+/** Asked outside the page, which must not be able to agree for the user. */
+export async function askToAllowOutside(): Promise<void> {
+  const campaign = await requireCampaign()
+  const paths = await filesWorker.call('outsidePaths', campaign)
+  const { response } = await dialog.showMessageBox(mainWindow(), {
+    type: 'warning',
+    message: 'Let this campaign use files outside its folder?',
+    detail: `Notarius would read and edit these, and a model run would send the names in them:\n\n${paths.join('\n')}`,
+    buttons: ['Cancel', 'Allow'],
+    cancelId: 0,
+  })
+  if (response !== 1) return
+  prefer({ allowed: [...preferences().allowed, ...paths.map((path) => ({ campaign: campaign.root, path }))] })
+  send({ kind: 'changed' })
+}
+
+/** Tells the page of changes made by the command line, a text editor or a sync. */
+export function watchForChanges(): void {
+  let last: string | null = null
+  async function look(): Promise<void> {
+    const campaign = await currentCampaign()
+    const stamp = campaign && (await filesWorker.call('stamp', campaign).catch(() => null))
+    if (stamp !== last) send({ kind: 'changed' })
+    last = stamp
+    setTimeout(() => void look(), LOOK_FOR_CHANGES_MS)
+  }
+  setTimeout(() => void look(), LOOK_FOR_CHANGES_MS)
+}

@@ -1,0 +1,27 @@
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { app } from 'electron'
+import type { Grant } from '../../shared/ipc/desktop-requests'
+import { grant } from './grants'
+import { send } from './window'
+
+const waiting: Grant[] = []
+
+/** Files opened with the app from outside. The page adds them just as it does a drop. */
+export function openFiles(paths: readonly string[]): void {
+  waiting.push(...paths.map(grant))
+  if (paths.length > 0) send({ kind: 'state' })
+}
+
+export function takeOpenedFiles(): Grant[] {
+  return waiting.splice(0)
+}
+
+export function filesInArguments(argv: readonly string[], workingFolder: string): string[] {
+  const words = argv.slice(1).filter((word) => !word.startsWith('-'))
+  // In `electron . FILE`, the first word is the app itself.
+  return words
+    .slice(app.isPackaged ? 0 : 1)
+    .map((word) => resolve(workingFolder, word))
+    .filter((path) => existsSync(path))
+}

@@ -1,0 +1,33 @@
+import { campaignRequests } from '../../shared/ipc/campaign-requests'
+import { assertOpenable, createCampaign } from '../app/campaign/create'
+import { CampaignFolder } from '../app/campaign/folder'
+import { campaignHandlers } from '../app/campaign/handlers'
+import { campaignStamp } from '../app/campaign/library'
+import { campaignProfiles, vocabularyOf } from '../app/campaign/vocabulary'
+import type { CampaignAddress } from './protocol'
+import { folderAt, serve } from './serve'
+
+/** The campaign's files have a thread of their own, so that a review key never waits behind an import. */
+const services = {
+  request: async ({
+    campaign,
+    name,
+    input,
+  }: {
+    campaign: CampaignAddress
+    name: string
+    input: unknown
+  }): Promise<unknown> => {
+    const known = name as keyof typeof campaignRequests
+    const { input: accepted, output } = campaignRequests[known]
+    return output.parse(await campaignHandlers[known](folderAt(campaign), accepted.parse(input) as never))
+  },
+  check: (root: string) => assertOpenable(new CampaignFolder(root)),
+  create: ({ root, name }: { root: string; name: string }) => createCampaign(root, name),
+  stamp: (campaign: CampaignAddress) => campaignStamp(folderAt(campaign)),
+  outsidePaths: async (campaign: CampaignAddress) => (await vocabularyOf(folderAt(campaign))).outsidePaths,
+  profiles: (campaign: CampaignAddress) => campaignProfiles(folderAt(campaign)),
+}
+export type FilesServices = typeof services
+
+serve(services)

@@ -1,0 +1,127 @@
+import type { Reading } from '../../shared/campaign'
+import { type Failure, NotariusError, toFailure } from '../../shared/errors'
+import { isActive, type Job } from '../../shared/jobs'
+import type { RunEvent } from '../../shared/run'
+import { spellListSchema } from '../../shared/spell-list'
+import type { RunSettings } from '../app/campaign/run-session'
+import type { Task, TaskOutcome } from '../app/campaign/tasks'
+import type { CampaignAddress, Watch } from './protocol'
+
+export interface Order {
+  label: string
+  campaign: CampaignAddress
+  task: Task
+  settings: RunSettings
+}
+
+interface Entry {
+  job: Job
+  /** Null for a failure that was known before it was queued. */
+  order: Order | null
+  controller: AbortController
+}
+
+/** Runs jobs in the order given. Model runs have a line of their own, so that no import waits for one. */
+export class JobQueue {
+  private readonly entries = new Map<number, Entry>()
+  private readonly lines = { offline: Promise.resolve(), model: Promise.resolve() }
+  private lastId = 0
+
+  constructor(
+    private readonly perform: (order: Order, watch: Watch) => Promise<TaskOutcome>,
+    private readonly onChange: (ended: boolean) => void,
+  ) {}
+
+  /** Those of one campaign, or all. */
+  jobs(root?: string | null): Job[] {
+    return [...this.entries.values()]
+      .filter(({ order }) => root === undefined || order === null || order.campaign.root === root)
+      .map(({ job }) => job)
+  }
+
+  add(order: Order): number {
+    const { task, label } = order
+    const entry = this.enter(order, { kind: task.kind, label, session: task.kind === 'add' ? null : task.id })
+    const line = order.settings.profile ? 'model' : 'offline'
+    this.lines[line] = this.lines[line].then(() => this.run(entry, order))
+    return entry.job.id
+  }
+
+  addFailure(label: string, failure: Failure): number {
+    return this.enter(null, { label, state: 'failed', failure }).job.id
+  }
+
+  /** The same import again, read another way. */
+  retry(id: number, reading: Reading): number {
+    const order = this.entries.get(id)?.order
+    if (!order || !('reading' in order.task)) throw new NotariusError('stale', 'Drop the file again.')
+    this.dismiss([id])
+    return this.add({ ...order, task: { ...order.task, reading } })
+  }
+
+  cancel(ids: readonly number[]): void {
+    for (const entry of ids.flatMap((id) => this.entries.get(id) ?? [])) {
+      if (!isActive(entry.job)) continue
+      entry.controller.abort()
+      Object.assign(entry.job, { state: 'cancelled', remark: null })
+    }
+    this.onChange(false)
+  }
+
+  dismiss(ids: readonly number[]): void {
+    for (const id of ids) {
+      const entry = this.entries.get(id)
+      if (entry && !isActive(entry.job)) this.entries.delete(id)
+    }
+    this.onChange(false)
+  }
+
+  private enter(order: Order | null, fields: Partial<Job> & { label: string }): Entry {
+    const job: Job = {
+      ...{ id: ++this.lastId, kind: 'add', session: null, state: 'queued' },
+      ...{ chunks: { done: 0, rejected: 0, total: 0 }, casts: [], remark: null, failure: null },
+      ...fields,
+    }
+    const entry = { job, order, controller: new AbortController() }
+    this.entries.set(job.id, entry)
+    this.onChange(false)
+    return entry
+  }
+
+  private async run({ job, controller: { signal } }: Entry, order: Order): Promise<void> {
+    if (signal.aborted) return
+    job.state = 'running'
+    this.onChange(false)
+    const onEvent = (event: RunEvent): void => {
+      track(job, event, order.settings.profile !== null)
+      this.onChange(false)
+    }
+    try {
+      const { id, duplicate_of } = await this.perform(order, { signal, onEvent })
+      Object.assign(job, {
+        session: id,
+        state: duplicate_of === null ? 'done' : 'duplicate',
+        remark: duplicate_of,
+      })
+    } catch (error) {
+      if (!signal.aborted) Object.assign(job, { state: 'failed', remark: null, failure: toFailure(error) })
+    }
+    // The key was handed over for this run only.
+    order.settings.keys = {}
+    this.onChange(true)
+  }
+}
+
+function track(job: Job, event: RunEvent, withCasts: boolean): void {
+  if (event.kind === 'waiting') job.remark = event.message
+  if (event.kind === 'planned') job.chunks.total = event.total
+  if (event.kind === 'rejected') job.chunks.rejected++
+  if (event.kind === 'accepted' || event.kind === 'rejected') {
+    job.chunks.done++
+    job.remark = null
+  }
+  if (event.kind === 'accepted' && withCasts) {
+    const casts = spellListSchema.safeParse(event.artifact).data?.spell_casts ?? []
+    job.casts.push(...casts.map(({ spell, caster }) => ({ spell, caster })))
+  }
+}

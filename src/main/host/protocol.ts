@@ -1,0 +1,22 @@
+import type { Reply } from '../../shared/ipc/request'
+import type { RunEvent } from '../../shared/run'
+
+export type ToWorker =
+  { kind: 'call'; id: number; name: string; input: unknown } | { kind: 'cancel'; id: number }
+
+export type FromWorker =
+  { kind: 'reply'; id: number; reply: Reply<unknown> } | { kind: 'event'; id: number; event: RunEvent }
+
+export interface Watch {
+  signal: AbortSignal
+  onEvent: (event: RunEvent) => void
+}
+
+/** What a worker can be asked, by name. */
+export type Services = Record<string, (input: never, watch: Watch) => unknown>
+
+/** Which campaign a call is about. */
+export interface CampaignAddress {
+  root: string
+  allowedPaths: string[]
+}

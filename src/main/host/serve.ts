@@ -1,0 +1,42 @@
+import { parentPort } from 'node:worker_threads'
+import { toFailure } from '../../shared/errors'
+import type { Reply } from '../../shared/ipc/request'
+import { CampaignFolder } from '../app/campaign/folder'
+import type { CampaignAddress, FromWorker, Services, ToWorker } from './protocol'
+
+/** Answers the main thread's calls from inside a worker. */
+export function serve(services: Services): void {
+  const running = new Map<number, AbortController>()
+  const post = (message: FromWorker): void => parentPort?.postMessage(message)
+
+  async function answer(id: number, name: string, input: unknown): Promise<Reply<unknown>> {
+    const controller = new AbortController()
+    running.set(id, controller)
+    try {
+      const value = await services[name]?.(input as never, {
+        signal: controller.signal,
+        onEvent: (event) => post({ kind: 'event', id, event }),
+      })
+      return { ok: true, value }
+    } catch (error) {
+      return { ok: false, error: toFailure(error) }
+    } finally {
+      running.delete(id)
+    }
+  }
+
+  parentPort?.on('message', (message: ToWorker) => {
+    const { id } = message
+    if (message.kind === 'cancel') running.get(id)?.abort()
+    else void answer(id, message.name, message.input).then((reply) => post({ kind: 'reply', id, reply }))
+  })
+}
+
+let latest: { key: string; folder: CampaignFolder } | null = null
+
+/** The same folder object for the same campaign, since it remembers what it has read. */
+export function folderAt(address: CampaignAddress): CampaignFolder {
+  const key = JSON.stringify(address)
+  if (latest?.key !== key) latest = { key, folder: new CampaignFolder(address.root, address.allowedPaths) }
+  return latest.folder
+}

@@ -1,0 +1,70 @@
+import { Fragment, lazy, type ReactNode, Suspense, useEffect } from 'react'
+import { SessionsScreen } from '../library/SessionsScreen'
+import { Welcome } from '../library/Welcome'
+import { Failed, Working } from '../widgets/States'
+import { isTyping, runCommand } from './commands'
+import { DropTarget } from './DropTarget'
+import { ErrorBoundary } from './ErrorBoundary'
+import { JobTray } from './JobTray'
+import { Sidebar } from './Sidebar'
+import { type Screen, useApp } from './store'
+import { Toasts } from './Toasts'
+import { useAnswer } from './use-answer'
+
+// Loaded after the library is on screen, which keeps the launch short.
+const loadScreens = (): Promise<typeof import('./screens')> => import('./screens')
+const OtherScreen = lazy(async () => ({ default: (await loadScreens()).OtherScreen }))
+
+export function App(): ReactNode {
+  const app = useApp((state) => state.app)
+  const screen = useApp((state) => state.screen)
+  const dialogs = useApp((state) => state.dialogs)
+  useUndoKeys()
+  return (
+    <div className="app">
+      {app?.campaign && <Sidebar />}
+      <main>
+        <ErrorBoundary key={`${app?.campaign} ${screen.kind}`}>
+          <Suspense fallback={<Working />}>
+            {app && (app.campaign === null ? <NoCampaign screen={screen} /> : <Campaign screen={screen} />)}
+          </Suspense>
+        </ErrorBoundary>
+        <JobTray />
+      </main>
+      {dialogs.map((dialog, i) => (
+        <Fragment key={i}>{dialog}</Fragment>
+      ))}
+      <Toasts />
+      <DropTarget />
+    </div>
+  )
+}
+
+function NoCampaign({ screen }: { screen: Screen }): ReactNode {
+  return screen.kind === 'settings' ? <OtherScreen screen={screen} /> : <Welcome />
+}
+
+function Campaign({ screen }: { screen: Screen }): ReactNode {
+  const { value: library, failure } = useAnswer('library.view', undefined)
+  useEffect(() => {
+    if (!library) return
+    useApp.setState({ library })
+    void loadScreens()
+  }, [library])
+  if (screen.kind !== 'sessions') return <OtherScreen screen={screen} />
+  return failure ? <Failed failure={failure} /> : library ? <SessionsScreen library={library} /> : <Working />
+}
+
+function useUndoKeys(): void {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const key = event.key.toLowerCase()
+      if (!(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y') || isTyping()) return
+      // Handled here, the menu's accelerator doesn't fire as well.
+      event.preventDefault()
+      runCommand(key === 'y' || event.shiftKey ? 'redo' : 'undo')
+    }
+    window.addEventListener('keydown', onKey)
+    return () => window.removeEventListener('keydown', onKey)
+  }, [])
+}

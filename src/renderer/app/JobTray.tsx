@@ -1,0 +1,121 @@
+import type { ReactNode } from 'react'
+import { isActive, type Job } from '../../shared/jobs'
+import { counted } from '../../shared/names'
+import { ask } from './api'
+import { askHowToRead } from './imports'
+import { attempt, useApp } from './store'
+
+const MOST_SHOWN = 30
+/** Failures that choosing a format can't mend. */
+const BEYOND_FORMAT =
+  /^(empty|too_|not_found|read_failed|write_failed|worker_crashed|is_campaign|bad_(yaml|overlay|config)|outside|binary|media)/
+
+const idsOf = (jobs: Job[]): number[] => jobs.map(({ id }) => id)
+
+/** What is under way, and what needs a look. */
+export function JobTray(): ReactNode {
+  const jobs = useApp((state) => state.jobs)
+  const imports = jobs.filter((job) => job.kind === 'add' && job.state !== 'cancelled')
+  const waiting = imports.filter(isActive)
+  const runs = jobs.filter((job) => job.kind !== 'add' && isActive(job))
+  const failed = jobs.filter(({ state }) => state === 'failed')
+  const duplicates = jobs.filter(({ state }) => state === 'duplicate')
+  if (waiting.length + runs.length + failed.length + duplicates.length === 0) return null
+  const done = imports.length - waiting.length
+  return (
+    <section className="tray" aria-label="Work under way">
+      {waiting.length > 0 && (
+        <div className="job">
+          <span>
+            Reading {waiting[0]?.label}
+            {imports.length > 1 && (
+              <span className="quiet">
+                {' '}
+                · {done} of {imports.length} done
+              </span>
+            )}
+          </span>
+          <progress
+            aria-label="Transcripts added"
+            max={imports.length}
+            value={imports.length > 1 ? done : undefined}
+          />
+          <button onClick={attempt(() => ask('jobs.cancel', idsOf(waiting)))}>Cancel</button>
+        </div>
+      )}
+      {runs.slice(0, 3).map((job) => (
+        <RunProgress key={job.id} job={job} />
+      ))}
+      {runs.length > 3 && (
+        <div className="job">
+          <span className="quiet">{counted(runs.length - 3, 'more run')} waiting</span>
+          <button onClick={attempt(() => ask('jobs.cancel', idsOf(runs)))}>Cancel all</button>
+        </div>
+      )}
+      {duplicates.length > 0 && (
+        <div className="job">
+          <span>
+            {counted(duplicates.length, 'transcript')} already here, and not added again:{' '}
+            {duplicates
+              .slice(0, 3)
+              .map(({ label }) => label)
+              .join(', ')}
+            {duplicates.length > 3 && ', …'}
+          </span>
+          <button onClick={attempt(() => ask('jobs.dismiss', idsOf(duplicates)))}>Dismiss</button>
+        </div>
+      )}
+      {failed.slice(0, MOST_SHOWN).map((job) => (
+        <div key={job.id} className="job failure" role="alert">
+          <span>{job.failure?.message}</span>
+          {(job.kind === 'add' || job.kind === 'replace') && !BEYOND_FORMAT.test(job.failure?.code ?? '') && (
+            <button onClick={() => askHowToRead(job)}>Say how to read it…</button>
+          )}
+          <button onClick={attempt(() => ask('jobs.dismiss', [job.id]))}>Dismiss</button>
+        </div>
+      ))}
+      {failed.length > 1 && (
+        <div className="job">
+          <span className="quiet">{counted(failed.length, 'failure')}</span>
+          <button onClick={attempt(() => ask('jobs.dismiss', idsOf(failed)))}>Dismiss all</button>
+        </div>
+      )}
+    </section>
+  )
+}
+
+function RunProgress({ job: { id, label, chunks, casts, remark, state } }: { job: Job }): ReactNode {
+  const progress =
+    chunks.total > 0 ? `part ${chunks.done} of ${chunks.total}` : state === 'queued' ? 'waiting' : 'starting'
+  return (
+    <div className="job">
+      <span>
+        {label}
+        <span className="quiet">
+          {' '}
+          · {remark ?? progress}
+          {chunks.rejected > 0 && `, ${chunks.rejected} unread`}
+        </span>
+      </span>
+      <progress
+        aria-label="Parts read"
+        max={chunks.total || 1}
+        value={chunks.total > 0 ? chunks.done : undefined}
+      />
+      <button onClick={attempt(() => ask('jobs.cancel', [id]))}>Cancel</button>
+      {casts.length > 0 && (
+        <ul className="arrivals" aria-label="Casts so far">
+          <li className="quiet">{counted(casts.length, 'cast')} so far</li>
+          {casts
+            .slice(-12)
+            .toReversed()
+            .map(({ spell, caster }, i) => (
+              <li key={casts.length - i}>
+                <b>{spell}</b> {caster}
+              </li>
+            ))}
+        </ul>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react'
+import { Menu } from '../widgets/Menu'
+import { TextDialog } from '../widgets/TextDialog'
+import { ask } from './api'
+import { runCommand } from './commands'
+import { attempt, change, go, openDialog, useApp } from './store'
+
+const places = [
+  ['sessions', 'Sessions'],
+  ['charts', 'Charts'],
+  ['spellbooks', 'Spellbooks'],
+  ['people', 'People'],
+  ['catalog', 'Catalog'],
+  ['glossary', 'Glossary'],
+  ['settings', 'Settings'],
+] as const
+
+export function folderName(path: string): string {
+  return path.split(/[\\/]/).at(-1) ?? path
+}
+
+export function Sidebar(): ReactNode {
+  const kind = useApp(({ screen }) => (screen.kind === 'session' ? 'sessions' : screen.kind))
+  const query = useApp((state) => state.query)
+  return (
+    <nav className="sidebar" aria-label="Campaign">
+      <CampaignMenu />
+      <input
+        id="search"
+        type="search"
+        placeholder="Search"
+        aria-label="Search spells, casters and transcripts"
+        maxLength={200}
+        value={query}
+        onChange={({ target }) => useApp.setState({ query: target.value, screen: { kind: 'search' } })}
+        onKeyDown={({ key }) => key === 'Enter' && go({ kind: 'search' })}
+      />
+      {places.map(([place, label]) => (
+        <button
+          key={place}
+          className="place"
+          aria-current={kind === place ? 'page' : undefined}
+          onClick={() => go({ kind: place })}
+        >
+          {label}
+        </button>
+      ))}
+    </nav>
+  )
+}
+
+function CampaignMenu(): ReactNode {
+  const app = useApp((state) => state.app)
+  const name = useApp(({ library }) => library?.name) ?? folderName(app?.campaign ?? '')
+  const open = (folder: string | null): (() => void) => attempt(() => ask('campaign.open', { folder }))
+  const rename = (): void =>
+    openDialog(
+      <TextDialog
+        title="Rename campaign"
+        label="Name"
+        initial={name}
+        action="Rename"
+        onSubmit={(to) => change('library.rename', { name: to })}
+      />,
+    )
+  const others = (app?.recent ?? []).filter((folder) => folder !== app?.campaign)
+  return (
+    <Menu
+      className="campaign-menu"
+      label={name}
+      items={[
+        ...others.map((folder) => ({
+          label: `Switch to ${folderName(folder)}`,
+          title: folder,
+          run: open(folder),
+        })),
+        { label: 'New campaign…', run: () => runCommand('new_campaign') },
+        { label: 'Open campaign…', run: open(null) },
+        { label: 'Rename…', run: rename },
+        { label: 'Show its folder', run: attempt(() => ask('campaign.reveal')) },
+      ]}
+    />
+  )
+}

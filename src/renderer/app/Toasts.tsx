@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react'
+import { dismissToast, useApp } from './store'
+
+export function Toasts(): ReactNode {
+  const toasts = useApp((state) => state.toasts)
+  return (
+    <section className="toasts" aria-label="Messages" aria-live="polite">
+      {toasts.map(({ id, message, tone, action }) => (
+        <div key={id} className={`toast ${tone}`}>
+          <p>{message}</p>
+          {action && (
+            <button
+              onClick={() => {
+                dismissToast(id)
+                action.run()
+              }}
+            >
+              {action.label}
+            </button>
+          )}
+          <button className="plain" aria-label="Dismiss" onClick={() => dismissToast(id)}>
+            ×
+          </button>
+        </div>
+      ))}
+    </section>
+  )
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react'
+import { ChartsScreen } from '../archive/ChartsScreen'
+import { SearchScreen } from '../archive/SearchScreen'
+import { SpellbooksScreen } from '../archive/SpellbooksScreen'
+import { CatalogScreen } from '../catalog/CatalogScreen'
+import { GlossaryScreen } from '../glossary/GlossaryScreen'
+import { PeopleScreen } from '../people/PeopleScreen'
+import { SessionScreen } from '../session/SessionScreen'
+import { SettingsScreen } from '../settings/SettingsScreen'
+import type { Screen } from './store'
+
+/** Every screen but the list of sessions. */
+export function OtherScreen({ screen }: { screen: Screen }): ReactNode {
+  switch (screen.kind) {
+    case 'session':
+      return <SessionScreen key={screen.id} place={screen} />
+    case 'charts':
+      return <ChartsScreen where={screen.where ?? {}} />
+    case 'spellbooks':
+      return <SpellbooksScreen />
+    case 'people':
+      return <PeopleScreen />
+    case 'catalog':
+      return <CatalogScreen />
+    case 'glossary':
+      return <GlossaryScreen />
+    case 'settings':
+      return <SettingsScreen />
+    default:
+      return <SearchScreen />
+  }
+}

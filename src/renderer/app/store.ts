@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react'
+import { create } from 'zustand'
+import type { CastFilter } from '../../shared/archive'
+import type { Library } from '../../shared/campaign'
+import { messageOf } from '../../shared/errors'
+import type { OutputOf, RequestName } from '../../shared/ipc'
+import type { AppState } from '../../shared/ipc/desktop-requests'
+import type { Job } from '../../shared/jobs'
+import { type Arguments, ask } from './api'
+
+export type SessionTab = 'review' | 'speakers' | 'runs' | 'prompt'
+
+export type Screen =
+  | { kind: 'sessions' | 'spellbooks' | 'people' | 'catalog' | 'glossary' | 'settings' | 'search' }
+  | { kind: 'charts'; where?: CastFilter['where'] }
+  | { kind: 'session'; id: string; tab?: SessionTab; cast?: string; line?: number }
+
+export interface Toast {
+  id: number
+  message: string
+  tone: 'news' | 'failure'
+  action?: { label: string; run: () => void }
+}
+
+interface Store {
+  app: AppState | null
+  library: Library | null
+  jobs: Job[]
+  screen: Screen
+  query: string
+  /** Counts changes to the campaign's files. Whatever shows them asks again when it rises. */
+  revision: number
+  /** The last is on top. */
+  dialogs: ReactNode[]
+  toasts: Toast[]
+}
+
+export const useApp = create<Store>(() => ({
+  app: null,
+  library: null,
+  jobs: [],
+  screen: { kind: 'sessions' },
+  query: '',
+  revision: 0,
+  dialogs: [],
+  toasts: [],
+}))
+
+export function go(screen: Screen): void {
+  useApp.setState({ screen })
+}
+
+export function refresh(): void {
+  useApp.setState(({ revision }) => ({ revision: revision + 1 }))
+}
+
+export function openDialog(dialog: ReactNode): void {
+  useApp.setState(({ dialogs }) => ({ dialogs: [...dialogs, dialog] }))
+}
+
+export function closeDialog(): void {
+  useApp.setState(({ dialogs }) => ({ dialogs: dialogs.slice(0, -1) }))
+}
+
+const NEWS_MS = 8000
+let lastToast = 0
+
+/** A failure stays until it is dismissed. */
+export function toast(message: string, tone: Toast['tone'] = 'news', action?: Toast['action']): void {
+  const id = ++lastToast
+  useApp.setState(({ toasts }) => ({
+    toasts: [...toasts.filter((other) => other.message !== message).slice(-3), { id, message, tone, action }],
+  }))
+  if (tone === 'news') setTimeout(() => dismissToast(id), NEWS_MS)
+}
+
+export function dismissToast(id: number): void {
+  useApp.setState(({ toasts }) => ({ toasts: toasts.filter((other) => other.id !== id) }))
+}
+
+export function report(error: unknown): void {
+  toast(messageOf(error), 'failure')
+}
+
+/** Makes an event handler of work that may fail. */
+export function attempt<Args extends unknown[]>(
+  work: (...args: Args) => Promise<unknown>,
+): (...args: Args) => void {
+  return (...args) => void work(...args).catch(report)
+}
+
+/** Asks for a change, and has every screen show it. */
+export async function change<Name extends RequestName>(
+  name: Name,
+  ...input: Arguments<Name>
+): Promise<OutputOf<Name>> {
+  try {
+    return await ask(name, ...input)
+  } finally {
+    refresh()
+  }
+}

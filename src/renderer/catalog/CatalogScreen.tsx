@@ -1,0 +1,148 @@
+import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react'
+import { useStore } from 'zustand'
+import type { Grant } from '../../shared/ipc/desktop-requests'
+import type { DraftCheck } from '../../shared/ipc/word-requests'
+import { formatPath } from '../../shared/key-path'
+import { counted } from '../../shared/names'
+import { ask } from '../app/api'
+import { useHistory } from '../app/commands'
+import { useDrops } from '../app/DropTarget'
+import { attempt, useApp } from '../app/store'
+import { Page, Tabs } from '../widgets/Page'
+import { Failed, Notice, Working } from '../widgets/States'
+import { Books } from './Books'
+import './catalog.css'
+import { CatalogForm } from './CatalogForm'
+import { DraftEditor } from './draft-store'
+import { offerSpells } from './ImportDialog'
+import { SpellTable } from './SpellTable'
+
+const tabs = [
+  ['spells', 'All spells'],
+  ['catalogs', 'Homebrew'],
+  ['books', 'Books'],
+  ['json', 'JSON'],
+] as const
+type Tab = (typeof tabs)[number][0]
+
+export function CatalogScreen(): ReactNode {
+  const [editor] = useState(() => new DraftEditor())
+  const { text, draft, check, checked, failure, undo, redo } = useStore(editor.store)
+  const [chosen, setTab] = useState<Tab>('spells')
+  // Text that is no overlay at all can only be repaired as text.
+  if (text !== null && !draft && chosen !== 'json') setTab('json')
+  const revision = useApp((state) => state.revision)
+  useEffect(() => editor.load(), [editor, revision])
+  useHistory(useCallback((step) => editor.step(step), [editor]))
+
+  const homebrew = useMemo(
+    () => ({
+      invitation: 'Drop to import homebrew spells',
+      async receive(files: Grant[]): Promise<void> {
+        if (files.length > 0)
+          await offerSpells(editor, await ask('files.readHomebrew', files), () => setTab('catalogs'))
+      },
+    }),
+    [editor],
+  )
+  useDrops(homebrew)
+
+  if (failure) return <Failed failure={failure} />
+  if (text === null) return <Working />
+  return (
+    <Page
+      title="Catalog"
+      actions={
+        <>
+          <span className="quiet grow" role="status">
+            {check.problems.length > 0
+              ? `${counted(check.problems.length, 'problem')} to mend`
+              : check.unsaved
+                ? 'Draft, not saved yet'
+                : 'Saved'}
+          </span>
+          <button disabled={undo.length === 0} onClick={() => editor.step('undo')}>
+            Undo
+          </button>
+          <button disabled={redo.length === 0} onClick={() => editor.step('redo')}>
+            Redo
+          </button>
+          <button disabled={!check.unsaved && !check.outdated} onClick={() => editor.discard()}>
+            Discard draft
+          </button>
+          <button
+            className="primary"
+            disabled={!check.unsaved || check.problems.length > 0 || checked !== text}
+            onClick={() => editor.save()}
+          >
+            {check.outdated ? 'Save over it' : 'Save'}
+          </button>
+        </>
+      }
+    >
+      <div className="session-bar">
+        <Tabs label="Catalog" tabs={draft ? tabs : tabs.slice(-1)} current={chosen} onChoose={setTab} />
+        <button
+          className="link"
+          disabled={!draft}
+          onClick={attempt(async () => homebrew.receive(await ask('files.pick', 'homebrew')))}
+        >
+          Import homebrew…
+        </button>
+      </div>
+      {chosen === 'json' || !draft ? (
+        <textarea
+          className="raw code"
+          aria-label="The overlay as JSON"
+          value={text}
+          onChange={({ target }) => editor.write(target.value, 'json')}
+        />
+      ) : chosen === 'spells' ? (
+        <SpellTable editor={editor} text={text} />
+      ) : chosen === 'books' ? (
+        <Books editor={editor} draft={draft} />
+      ) : (
+        <CatalogForm editor={editor} draft={draft} problems={check.problems} />
+      )}
+      <Consequences
+        check={check}
+        withProblems={chosen !== 'catalogs' || check.problems.some(({ path }) => path.length < 3)}
+      />
+    </Page>
+  )
+}
+
+/** Below the editor, so that it never moves what is being typed. */
+function Consequences({ check, withProblems }: { check: DraftCheck; withProblems: boolean }): ReactNode {
+  return (
+    <div
+      className="notices"
+      role="group"
+      aria-label="What saving would do"
+      tabIndex={check.affected.length > 3 ? 0 : undefined}
+    >
+      {check.outdated && (
+        <Notice>
+          The catalog file was changed elsewhere after this draft began. Discard the draft to see that, or
+          save over it.
+        </Notice>
+      )}
+      {withProblems &&
+        check.problems.slice(0, 5).map((problem, i) => (
+          <Notice key={i} tone="failure">
+            {problem.path.length > 0 && <code>{formatPath(problem.path)}: </code>}
+            {problem.message}
+          </Notice>
+        ))}
+      {check.affected.slice(0, 40).map(({ spell, becomes, casts, sessions }) => (
+        <Notice key={`${spell} ${becomes}`}>
+          {counted(casts, 'cast')} of <b>{spell}</b> (in {sessions.slice(0, 3).join(', ')}
+          {sessions.length > 3 && ` and ${sessions.length - 3} more`}){' '}
+          {becomes === null
+            ? 'will stay in the record, under a name that no catalog has.'
+            : `will show as ${becomes}.`}
+        </Notice>
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,102 @@
+import { type ReactNode, useRef, useState } from 'react'
+import type { DraftCheck } from '../../shared/ipc/word-requests'
+import { nameKey } from '../../shared/names'
+import type { OverlaySpell } from '../../shared/overlay'
+import { useAnswer } from '../app/use-answer'
+import { splitNames, TidyInput } from '../widgets/TidyInput'
+import { useLimit } from '../widgets/use-limit'
+
+type Problems = DraftCheck['problems']
+
+export function Messages({ problems }: { problems: Problems }): ReactNode {
+  return problems.map(({ path, message }, i) => (
+    <p key={i} className="problem" role="alert">
+      {/^[a-z]/.test(message) && !message.endsWith('.')
+        ? `The ${path.findLast((key) => typeof key === 'string')} ${message}.`
+        : message}
+    </p>
+  ))
+}
+
+interface SpellRowsProps {
+  spells: OverlaySpell[]
+  problems: Problems
+  onChange: (spells: OverlaySpell[], field?: string) => void
+  onPaste: () => void
+}
+
+export function SpellRows({ spells, problems, onChange, onPaste }: SpellRowsProps): ReactNode {
+  const saved = useAnswer('spells.names', undefined).value ?? []
+  const [added, setAdded] = useState<number | null>(null)
+  const nameAtFocus = useRef('')
+  // Newest first, so that a new row appears under the button that made it.
+  const { shown, more } = useLimit([...spells.entries()].reverse(), 50)
+  const withAliases = ({ aliases: _, ...spell }: OverlaySpell, aliases: string[]): OverlaySpell =>
+    aliases.length > 0 ? { ...spell, aliases } : spell
+
+  function add(): void {
+    setAdded(spells.length)
+    onChange([...spells, { name: '' }])
+  }
+
+  /** Earlier runs wrote the old name, and as an alias it still leads to the spell. */
+  function keepOldName(s: number, spell: OverlaySpell): void {
+    const old = nameAtFocus.current
+    const aliases = spell.aliases ?? []
+    const stillKnown = [spell.name, ...aliases].some((name) => nameKey(name) === nameKey(old))
+    if (stillKnown || spell.name === '' || !saved.some(({ name }) => name === old)) return
+    onChange(spells.with(s, withAliases(spell, [...aliases, old])), `name ${s}`)
+  }
+
+  return (
+    <>
+      <div className="buttons">
+        <button onClick={add}>Add a spell</button>
+        <button onClick={onPaste}>Paste a list…</button>
+        <span className="quiet">
+          {spells.length === 0
+            ? 'A catalog stays a draft until it has a spell.'
+            : 'Part aliases with a semicolon.'}
+        </span>
+      </div>
+      <ul className="spell-rows" aria-label="Spells">
+        {shown.map(([s, spell]) => {
+          const own = problems.filter(({ path }) => path[3] === s)
+          return (
+            <li key={s}>
+              <TidyInput
+                aria-label="Name"
+                placeholder="Name"
+                autoFocus={s === added}
+                aria-invalid={own.some(({ path }) => path[4] === 'name')}
+                value={spell.name}
+                onFocus={() => (nameAtFocus.current = spell.name)}
+                onBlur={() => keepOldName(s, spell)}
+                onKeyDown={({ key }) => key === 'Enter' && spell.name !== '' && s === added && add()}
+                onChange={(name) => onChange(spells.with(s, { ...spell, name: name.trim() }), `name ${s}`)}
+              />
+              <TidyInput
+                aria-label={`Aliases of ${spell.name}`}
+                placeholder="Aliases"
+                aria-invalid={own.some(({ path }) => path[4] === 'aliases')}
+                value={spell.aliases?.join('; ') ?? ''}
+                onChange={(typed) =>
+                  onChange(spells.with(s, withAliases(spell, splitNames(typed))), `aliases ${s}`)
+                }
+              />
+              <button
+                className="plain"
+                aria-label={`Remove ${spell.name}`}
+                onClick={() => onChange(spells.toSpliced(s, 1))}
+              >
+                ×
+              </button>
+              <Messages problems={own} />
+            </li>
+          )
+        })}
+      </ul>
+      {more}
+    </>
+  )
+}

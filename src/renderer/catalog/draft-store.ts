@@ -1,0 +1,114 @@
+import { createStore, type StoreApi } from 'zustand'
+import { type Failure, toFailure } from '../../shared/errors'
+import type { OutputOf } from '../../shared/ipc'
+import type { DraftCheck } from '../../shared/ipc/word-requests'
+import { draftText, type OverlayDraft, parseDraft } from '../../shared/overlay-draft'
+import { ask } from '../app/api'
+import { refresh, report } from '../app/store'
+
+export interface DraftState {
+  /** The one truth: the form and the raw view both edit this. Null until it is loaded. */
+  text: string | null
+  /** Null while the text is something that only the raw view can show. */
+  draft: OverlayDraft | null
+  base: string
+  check: DraftCheck
+  /** The text that `check` is about. */
+  checked: string | null
+  failure: Failure | null
+  undo: string[]
+  redo: string[]
+}
+
+/** The catalog editor. Every change goes to the draft on disk, and only Save touches the overlay. */
+export class DraftEditor {
+  readonly store: StoreApi<DraftState> = createStore<DraftState>(() => ({
+    ...{ text: null, draft: null, base: '', checked: null, failure: null, undo: [], redo: [] },
+    check: { problems: [], affected: [], unsaved: false, outdated: false },
+  }))
+  private requests = Promise.resolve()
+  private lastField: string | undefined
+
+  get state(): DraftState {
+    return this.store.getState()
+  }
+
+  /** Picks up a change made elsewhere, unless it would replace something that isn't on disk yet. */
+  load(): void {
+    this.inTurn(async () => {
+      const { text, checked } = this.state
+      if (text !== checked) return
+      try {
+        const view = await ask('catalog.open')
+        if (this.state.text === text) this.take(view)
+      } catch (error) {
+        this.store.setState({ failure: toFailure(error) })
+      }
+    })
+  }
+
+  /** Changes to one `field` in a row are one step to undo. */
+  write(text: string, field?: string): void {
+    const { text: before, undo } = this.state
+    if (before === null || before === text) return
+    const continues = field !== undefined && field === this.lastField
+    this.lastField = field
+    this.put(text, { undo: continues ? undo : [...undo, before], redo: [] })
+  }
+
+  edit(change: (draft: OverlayDraft) => OverlayDraft, field?: string): void {
+    if (this.state.draft) this.write(draftText(change(this.state.draft)), field)
+  }
+
+  step(step: 'undo' | 'redo'): void {
+    const { text, [step]: from } = this.state
+    const back = step === 'undo' ? 'redo' : 'undo'
+    const target = from.at(-1)
+    if (target === undefined || text === null) return
+    this.lastField = undefined
+    this.put(target, { [step]: from.slice(0, -1), [back]: [...this.state[back], text] })
+  }
+
+  save(): void {
+    this.inTurn(async () => {
+      const { text, base, check } = this.state
+      if (text === null) return
+      try {
+        const view = await ask('catalog.save', { text, base, overwrite: check.outdated })
+        if (this.state.text === text) this.take(view)
+        else this.store.setState({ base: view.base })
+      } finally {
+        refresh()
+      }
+    })
+  }
+
+  /** It can be undone. */
+  discard(): void {
+    this.inTurn(async () => {
+      const { text, undo } = this.state
+      this.take(await ask('catalog.discard'))
+      if (text !== null) this.store.setState({ undo: [...undo, text], redo: [] })
+    })
+  }
+
+  private put(text: string, history: Partial<DraftState>): void {
+    this.store.setState({ text, draft: parseDraft(text), ...history })
+    this.inTurn(async () => {
+      if (this.state.text !== text) return
+      this.store.setState({
+        check: await ask('catalog.draft', { text, base: this.state.base }),
+        checked: text,
+      })
+    })
+  }
+
+  private take({ text, base, check }: OutputOf<'catalog.open'>): void {
+    const draft = text === this.state.text ? this.state.draft : parseDraft(text)
+    this.store.setState({ text, draft, base, check, checked: text, failure: null })
+  }
+
+  private inTurn(work: () => Promise<void>): void {
+    this.requests = this.requests.then(work).catch(report)
+  }
+}

@@ -1,0 +1,79 @@
+import { type ReactNode, useState } from 'react'
+import type { Sense } from '../../shared/glossary'
+import { change } from '../app/store'
+import { Dialog } from '../widgets/Dialog'
+import { Choice, Field, Select } from '../widgets/Field'
+import { splitNames, TidyInput } from '../widgets/TidyInput'
+
+const blank: Sense = {
+  surface: '',
+  definition: '',
+  status: 'active',
+  confidence: 1,
+  scope: 'campaign',
+  critical: false,
+  avoid: [],
+}
+
+const statuses: [Sense['status'], string][] = [
+  ['active', 'Active'],
+  ['draft', 'Draft, not used yet'],
+  ['deprecated', 'No longer used'],
+]
+
+interface TermDialogProps {
+  saved?: { position: number; sense: Sense }
+  onSaved: (surface: string) => void
+}
+
+export function TermDialog({ saved, onSaved }: TermDialogProps): ReactNode {
+  const [sense, setSense] = useState(saved?.sense ?? blank)
+  const set = (changes: Partial<Sense>): void => setSense({ ...sense, ...changes })
+  const place = saved && { position: saved.position, surface: saved.sense.surface }
+  return (
+    <Dialog
+      title={saved ? `Edit ${saved.sense.surface}` : 'New term'}
+      action="Save"
+      onSubmit={() =>
+        change('glossary.edit', place ? { kind: 'change', place, sense } : { kind: 'add', sense })
+      }
+      onDone={() => onSaved(sense.surface)}
+    >
+      <Field label="Term">
+        <TidyInput required value={sense.surface} onChange={(surface) => set({ surface: surface.trim() })} />
+      </Field>
+      <Field label="Definition">
+        <textarea
+          rows={3}
+          value={sense.definition}
+          onChange={({ target }) => set({ definition: target.value })}
+        />
+      </Field>
+      <Field
+        label="Misheard as"
+        hint="Part them with a semicolon. Each then stands for this term, in casters and in search."
+      >
+        <TidyInput value={sense.avoid.join('; ')} onChange={(typed) => set({ avoid: splitNames(typed) })} />
+      </Field>
+      <div className="fields">
+        <Field label="Status">
+          <Select value={sense.status} options={statuses} onChange={(status) => set({ status })} />
+        </Field>
+        <Field label="Confidence, from 0 to 1">
+          <TidyInput
+            type="number"
+            required
+            min={0}
+            max={1}
+            step="any"
+            value={String(sense.confidence)}
+            onChange={(typed) => set({ confidence: Number(typed) })}
+          />
+        </Field>
+      </div>
+      <Choice checked={sense.critical} onChange={(critical) => set({ critical })}>
+        Warn me if this term gets a second meaning
+      </Choice>
+    </Dialog>
+  )
+}

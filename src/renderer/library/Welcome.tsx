@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react'
+import { ask } from '../app/api'
+import { pickAndAdd, tryExample } from '../app/imports'
+import { folderName } from '../app/Sidebar'
+import { attempt, useApp } from '../app/store'
+
+export function Welcome(): ReactNode {
+  const app = useApp((state) => state.app)
+  const open = (folder: string | null): (() => void) => attempt(() => ask('campaign.open', { folder }))
+  return (
+    <div className="welcome">
+      <div className="invitation">
+        <h1>Drop a session’s transcript here</h1>
+        <p>Notarius lists every spell that was cast, who cast it, and the lines that prove it.</p>
+        <div className="buttons">
+          <button className="primary" onClick={() => pickAndAdd('transcripts')}>
+            Open a transcript…
+          </button>
+          <button onClick={tryExample}>Try the example</button>
+        </div>
+        <p className="quiet">
+          Text, subtitles, Whisper, Zoom, Teams, Otter, Discord, Foundry, Roll20 and more. It works offline,
+          and nothing leaves this computer.
+        </p>
+      </div>
+      {!app?.campaign && (
+        <div className="buttons">
+          {app?.recent.slice(0, 3).map((folder) => (
+            <button key={folder} className="link" title={folder} onClick={open(folder)}>
+              {folderName(folder)}
+            </button>
+          ))}
+          <button className="link" onClick={open(null)}>
+            Open campaign…
+          </button>
+        </div>
+      )}
+    </div>
+  )
+}

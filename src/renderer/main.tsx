@@ -1,0 +1,10 @@
+import { createRoot } from 'react-dom/client'
+import { App } from './app/App'
+import { connect } from './app/connect'
+import './styles/theme.css'
+import './styles/controls.css'
+import './styles/shell.css'
+
+connect()
+const root = document.getElementById('root')
+if (root) createRoot(root).render(<App />)

@@ -1,0 +1,160 @@
+import type { ReactNode } from 'react'
+import type { Roster } from '../../shared/archive'
+import { attempt, change, openDialog } from '../app/store'
+import { useAnswer } from '../app/use-answer'
+import { CasterName } from '../widgets/CasterName'
+import { Menu } from '../widgets/Menu'
+import { Page, Scroll } from '../widgets/Page'
+import { Picker } from '../widgets/Picker'
+import { Answered } from '../widgets/States'
+import { TextDialog } from '../widgets/TextDialog'
+import { useLimit } from '../widgets/use-limit'
+
+type Member = Roster[number]
+
+function askToAdd(member: Member['kind']): void {
+  openDialog(
+    <TextDialog
+      title={`New ${member}`}
+      label="Name"
+      action="Add"
+      onSubmit={(name) => change('party.edit', { kind: 'add', member, name })}
+    />,
+  )
+}
+
+function actionsOn({ name, kind, aliases }: Member, roster: Roster): { label: string; run: () => void }[] {
+  const renameTo = (to: string): Promise<void> => change('party.edit', { kind: 'rename', from: name, to })
+  const others = roster
+    .filter((other) => other.name !== name)
+    .map((other) => ({ value: other.name, label: other.name, detail: other.kind }))
+  const forget = (alias: string): Promise<void> => change('party.edit', { kind: 'forget_alias', name, alias })
+  return [
+    {
+      label: 'Rename…',
+      run: () =>
+        openDialog(
+          <TextDialog
+            title={`Rename ${name}`}
+            label="Name"
+            hint="The old name stays as an alias, so every cast follows."
+            initial={name}
+            action="Rename"
+            onSubmit={renameTo}
+          />,
+        ),
+    },
+    {
+      label: 'Merge into…',
+      run: () =>
+        openDialog(
+          <Picker
+            title={`Who is ${name} really?`}
+            hint={`${name} becomes an alias of the one that you choose.`}
+            options={others}
+            onPick={renameTo}
+          />,
+        ),
+    },
+    ...(kind === 'creature'
+      ? [
+          {
+            label: 'Make a character',
+            run: attempt(() => change('party.edit', { kind: 'add', member: 'character', name })),
+          },
+        ]
+      : []),
+    ...aliases.map((alias) => ({ label: `Forget the alias “${alias}”`, run: attempt(() => forget(alias)) })),
+  ]
+}
+
+export function PeopleScreen(): ReactNode {
+  return (
+    <Page
+      title="People"
+      actions={
+        <>
+          <span className="grow" />
+          <button onClick={() => askToAdd('creature')}>Add a creature…</button>
+          <button className="primary" onClick={() => askToAdd('character')}>
+            Add a character…
+          </button>
+        </>
+      }
+    >
+      <Answered answer={useAnswer('party.roster', undefined)}>
+        {(roster) => (
+          <Scroll label="People">
+            <div className="stack loose narrow">
+              <Members
+                roster={roster}
+                kind="character"
+                title="Characters"
+                empty="None yet. Open a session and say who is who, or add one here."
+              />
+              <Members
+                roster={roster}
+                kind="creature"
+                title="Creatures"
+                empty="No creature has cast a spell yet."
+              />
+            </div>
+          </Scroll>
+        )}
+      </Answered>
+    </Page>
+  )
+}
+
+function Members({
+  roster,
+  kind,
+  title,
+  empty,
+}: {
+  roster: Roster
+  kind: Member['kind']
+  title: string
+  empty: string
+}): ReactNode {
+  const { shown, more } = useLimit(
+    roster.filter((member) => member.kind === kind),
+    30,
+  )
+  return (
+    <section className="stack" aria-label={title}>
+      <h2>{title}</h2>
+      {shown.length === 0 ? (
+        <p className="quiet">{empty}</p>
+      ) : (
+        <table>
+          <thead>
+            <tr>
+              <th>Name</th>
+              {kind === 'character' && <th>Played by</th>}
+              <th>Also called</th>
+              <th>Casts</th>
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((member) => (
+              <tr key={member.name}>
+                <td>
+                  <CasterName caster={member} />
+                </td>
+                {kind === 'character' && <td>{member.speakers.join(', ')}</td>}
+                <td>{member.aliases.join(', ')}</td>
+                <td>{member.casts}</td>
+                <td className="end">
+                  <Menu label="Change" items={actionsOn(member, roster)} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {more}
+    </section>
+  )
+}

@@ -1,0 +1,164 @@
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { memo, type MouseEvent, type ReactNode, useCallback, useEffect, useRef } from 'react'
+import { useStore } from 'zustand'
+import type { SessionView } from '../../shared/campaign'
+import { clockTime, isDecided } from '../../shared/cast-words'
+import type { CastRow, CastStatus } from '../../shared/review'
+import type { Unit } from '../../shared/source'
+import { isTyping } from '../app/commands'
+import { CasterName } from '../widgets/CasterName'
+import { Empty } from '../widgets/States'
+import { isDoubtful, statusLabels } from './arrange'
+import type { Reviewer } from './review-store'
+
+const ROW_HEIGHT = 46
+const HEADING_HEIGHT = 30
+
+const glyphs: Record<CastStatus, string> = {
+  unreviewed: '',
+  suggested: '?',
+  accepted: '✓',
+  edited: '✓',
+  added: '+',
+  rejected: '×',
+}
+
+export function CastList({
+  reviewer,
+  units,
+  session,
+}: {
+  reviewer: Reviewer
+  units: Unit[]
+  session: SessionView
+}): ReactNode {
+  const items = useStore(reviewer.store, (state) => state.items)
+  const current = useStore(reviewer.store, (state) => state.current)
+  const marked = useStore(reviewer.store, (state) => state.marked)
+  const scroller = useRef<HTMLDivElement>(null)
+  const list = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: (i) => (items[i]?.kind === 'heading' ? HEADING_HEIGHT : ROW_HEIGHT),
+    getItemKey: useCallback((i: number) => (items[i]?.kind === 'cast' ? items[i].row.id : i), [items]),
+    overscan: 30,
+    scrollPaddingStart: ROW_HEIGHT,
+    scrollPaddingEnd: ROW_HEIGHT,
+  })
+  const position = items.findIndex((item) => item.kind === 'cast' && item.row.id === current)
+  useEffect(() => {
+    if (position >= 0) list.scrollToIndex(position)
+  }, [list, position])
+  useEffect(() => {
+    if (!isTyping()) scroller.current?.focus({ preventScroll: true })
+  }, [])
+
+  const isEmpty = items.length === 0
+  return (
+    <div
+      ref={scroller}
+      id="casts"
+      className="cast-list"
+      tabIndex={0}
+      role={isEmpty ? 'group' : 'listbox'}
+      aria-label="Casts"
+      aria-multiselectable={isEmpty ? undefined : true}
+      aria-activedescendant={list.getVirtualIndexes().includes(position) ? `cast-${position}` : undefined}
+    >
+      {isEmpty && <NoCasts session={session} filtered={(reviewer.state.view?.rows.length ?? 0) > 0} />}
+      <div className="virtual" role="presentation" style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ index, key, start, size }) => {
+          const item = items[index]
+          if (item?.kind !== 'cast') {
+            return (
+              <div key={key} className="cast-heading" aria-hidden style={{ top: start, height: size }}>
+                {item?.label} · {item?.count}
+              </div>
+            )
+          }
+          const { row } = item
+          const time = row.misfit
+            ? row.misfit.time
+            : (units[(row.source_refs[0]?.start_unit_id ?? 0) - 1]?.start ?? null)
+          return (
+            <Row
+              key={key}
+              {...{ reviewer, row, index, time }}
+              top={start}
+              isCurrent={row.id === current}
+              isMarked={marked.has(row.id)}
+            />
+          )
+        })}
+      </div>
+    </div>
+  )
+}
+
+function NoCasts({ session, filtered }: { session: SessionView; filtered: boolean }): ReactNode {
+  if (filtered) return <Empty title="No cast passes these filters" />
+  if (!session.has_run) return <Empty title="Not read yet" />
+  return (
+    <Empty title={session.unread.length > 0 ? 'No casts in the parts that were read' : 'No casts were found'}>
+      <p>If one was missed, select its lines in the transcript and add it.</p>
+    </Empty>
+  )
+}
+
+interface RowProps {
+  reviewer: Reviewer
+  row: CastRow
+  index: number
+  top: number
+  time: number | null
+  isCurrent: boolean
+  isMarked: boolean
+}
+
+const Row = memo(function Row({ reviewer, row, index, top, time, isCurrent, isMarked }: RowProps): ReactNode {
+  function onClick({ shiftKey, ctrlKey, metaKey }: MouseEvent): void {
+    if (shiftKey) return reviewer.markThrough(row.id)
+    if (ctrlKey || metaKey) {
+      // The row that was current is the first of the two.
+      if (reviewer.state.marked.size === 0 && !isCurrent) reviewer.mark(reviewer.targets.map(({ id }) => id))
+      reviewer.toggleMark(row.id)
+    } else reviewer.mark([])
+    reviewer.choose(row.id)
+  }
+  const line = row.source_refs[0]?.start_unit_id
+  const flag = row.disagreement
+    ? 'Disputed'
+    : !row.in_catalog
+      ? 'Unknown name'
+      : row.status === 'unreviewed' && isDoubtful(row) && 'Doubtful'
+  return (
+    <div
+      id={`cast-${index}`}
+      role="option"
+      aria-selected={isCurrent || isMarked}
+      className={`cast ${row.status}${isCurrent ? ' current' : ''}${isMarked ? ' marked' : ''}`}
+      style={{ top, height: ROW_HEIGHT }}
+      onClick={onClick}
+    >
+      <span
+        className="status"
+        role="img"
+        aria-label={statusLabels[row.status]}
+        title={statusLabels[row.status]}
+      >
+        {glyphs[row.status]}
+      </span>
+      <span className="spell">
+        <b>{row.spell}</b>
+        {row.level !== null && <span className="quiet"> level {row.level}</span>}
+      </span>
+      <span className="when quiet">{time === null ? line && `line ${line}` : clockTime(time)}</span>
+      <CasterName caster={row.caster} />
+      <span className="flags">
+        {row.note !== null && <span className="tag">Note</span>}
+        {row.status === 'suggested' && !flag && <span className="tag">Suggestion</span>}
+        {flag && (!isDecided(row) || row.disagreement) && <span className="tag warning">{flag}</span>}
+      </span>
+    </div>
+  )
+})

@@ -1,0 +1,73 @@
+import { memo, type ReactNode } from 'react'
+import { clockTime } from '../../shared/cast-words'
+import type { TermMark } from '../../shared/glossary'
+import type { Caster } from '../../shared/review'
+import type { Unit } from '../../shared/source'
+import { useTint } from '../widgets/CasterName'
+
+interface LineProps {
+  unit: Unit
+  speaker?: Caster
+  /** The spell that this line is evidence for. */
+  spell?: string
+  marks?: TermMark[]
+  definitions?: Map<string, string>
+}
+
+export const Line = memo(function Line({
+  unit,
+  speaker,
+  spell,
+  marks = [],
+  definitions,
+}: LineProps): ReactNode {
+  const tint = useTint()
+  const { text } = unit
+  const named = spell ? new RegExp(spell.replace(/[^\p{L}\p{N}]+/gu, '\\W?'), 'iu').exec(text) : null
+  const spans = [
+    ...marks.map((mark) => ({ ...mark, term: mark })),
+    ...(named ? [{ start: named.index, end: named.index + named[0].length, term: null }] : []),
+  ].sort((a, b) => a.start - b.start)
+
+  const pieces: ReactNode[] = []
+  let done = 0
+  for (const { start, end, term } of spans) {
+    if (start < done) continue
+    const words = text.slice(start, end)
+    pieces.push(
+      text.slice(done, start),
+      term ? (
+        <span
+          key={start}
+          className={term.avoided ? 'term avoided' : 'term'}
+          title={[term.avoided ? `Stands for ${term.surface}` : term.surface, definitions?.get(term.surface)]
+            .filter(Boolean)
+            .join(': ')}
+        >
+          {words}
+        </span>
+      ) : (
+        <mark key={start}>{words}</mark>
+      ),
+    )
+    done = end
+  }
+  return (
+    <>
+      <span className="place-in-session" title={`Line ${unit.id}`}>
+        {unit.start === null ? unit.id : clockTime(unit.start)}
+      </span>
+      <span
+        className="speaker tinted"
+        style={tint(speaker ?? { name: null, kind: 'unknown' })}
+        title={speaker?.name ?? unit.speaker ?? undefined}
+      >
+        {unit.speaker}
+      </span>
+      <p>
+        {pieces}
+        {text.slice(done)}
+      </p>
+    </>
+  )
+})

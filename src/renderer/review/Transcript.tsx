@@ -1,0 +1,127 @@
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from 'react'
+import { useStore } from 'zustand'
+import type { SessionView } from '../../shared/campaign'
+import { isRecorded } from '../../shared/cast-words'
+import type { TermMark } from '../../shared/glossary'
+import type { OutputOf } from '../../shared/ipc'
+import type { Caster, CastRow } from '../../shared/review'
+import type { Unit, UnitRange } from '../../shared/source'
+import { useTint } from '../widgets/CasterName'
+import { Line } from './Line'
+import { type Reviewer, selectedRange } from './review-store'
+
+interface TranscriptProps {
+  reviewer: Reviewer
+  units: Unit[]
+  session: SessionView
+  terms: OutputOf<'glossary.inSession'> | undefined
+}
+
+const within = (line: number, ranges: readonly UnitRange[]): boolean =>
+  ranges.some(({ start_unit_id, end_unit_id }) => start_unit_id <= line && line <= end_unit_id)
+
+function lineAt(node: Node | null): number | null {
+  const line = (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>('[data-index]')
+  return line ? Number(line.dataset.index) + 1 : null
+}
+
+export function Transcript({ reviewer, units, session, terms }: TranscriptProps): ReactNode {
+  const rows = useStore(reviewer.store, ({ view }) => view?.rows)
+  const current = useStore(reviewer.store, (state) => state.view?.rows.find(({ id }) => id === state.current))
+  const lines = useStore(reviewer.store, (state) => state.lines)
+  const reveal = useStore(reviewer.store, (state) => state.reveal)
+  const scroller = useRef<HTMLDivElement>(null)
+  const tint = useTint()
+  const list = useVirtualizer({
+    count: units.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: (i) => 30 + 22 * Math.floor((units[i]?.text.length ?? 0) / 60),
+    overscan: 4,
+    scrollPaddingStart: 80,
+    scrollPaddingEnd: 80,
+  })
+  useEffect(() => {
+    // A line chosen with the arrow keys only needs to be in sight. A cast needs the talk around it.
+    const align = document.activeElement === scroller.current && reviewer.state.lines ? 'auto' : 'center'
+    if (reveal) list.scrollToIndex(reveal.line - 1, { align })
+  }, [list, reveal, reviewer])
+
+  const casterOf = useMemo(
+    () =>
+      new Map(
+        session.speakers.map(({ label, role, numbered }): [string, Caster] => [
+          label,
+          role?.kind === 'character'
+            ? { name: role.name, kind: 'character' }
+            : { name: role || numbered ? null : label, kind: 'player' },
+        ]),
+      ),
+    [session.speakers],
+  )
+  const marksOf = useMemo(() => {
+    const marks = new Map<number, TermMark[]>()
+    for (const mark of terms?.marks ?? []) marks.set(mark.unit_id, [...(marks.get(mark.unit_id) ?? []), mark])
+    return marks
+  }, [terms])
+  const definitions = useMemo(() => new Map(terms?.definitions), [terms])
+
+  function select({ shiftKey, target }: MouseEvent): void {
+    const selection = window.getSelection()
+    const clicked = lineAt(target as Node)
+    const dragged = selection && !selection.isCollapsed && !shiftKey ? selection : null
+    const head = lineAt(dragged?.focusNode ?? null) ?? clicked
+    if (head === null) return
+    const anchor = shiftKey ? (lines?.anchor ?? head) : (lineAt(dragged?.anchorNode ?? null) ?? head)
+    if (shiftKey) selection?.removeAllRanges()
+    reviewer.selectLines({ anchor, head, words: anchor === head ? (dragged?.toString().trim() ?? '') : '' })
+  }
+
+  const castOn = (line: number): CastRow | undefined =>
+    current && within(line, current.source_refs)
+      ? current
+      : rows?.find((row) => isRecorded(row) && within(line, row.source_refs))
+  return (
+    <div
+      ref={scroller}
+      id="transcript"
+      className={`transcript${session.speakers.length === 0 ? ' voiceless' : ''}`}
+      tabIndex={0}
+      role="region"
+      aria-label="Transcript"
+      onMouseUp={select}
+    >
+      <div className="virtual" style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ index, start }) => {
+          const unit = units[index]
+          if (!unit) return null
+          const cast = castOn(unit.id)
+          const speaker = unit.speaker === null ? undefined : casterOf.get(unit.speaker)
+          const classes = [
+            'line tinted',
+            cast && (cast === current ? 'evidence' : 'cited'),
+            lines && within(unit.id, [selectedRange(lines)]) && 'selected',
+            within(unit.id, session.unread) && 'unread',
+          ]
+          return (
+            <div
+              key={index}
+              ref={list.measureElement}
+              data-index={index}
+              className={classes.filter(Boolean).join(' ')}
+              style={{ top: start, ...(cast && tint(cast.caster)) }}
+            >
+              <Line
+                unit={unit}
+                speaker={speaker}
+                spell={cast?.spell}
+                marks={marksOf.get(unit.id)}
+                definitions={definitions}
+              />
+            </div>
+          )
+        })}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,174 @@
+import { createStore, type StoreApi } from 'zustand'
+import { type Failure, toFailure } from '../../shared/errors'
+import type { CastRow, ReviewAction, ReviewView } from '../../shared/review'
+import type { UnitRange } from '../../shared/source'
+import { ask } from '../app/api'
+import { report } from '../app/store'
+import { arrange, type Arrangement, type Item, nextOpen } from './arrange'
+
+export interface ReviewState {
+  view: ReviewView | null
+  failure: Failure | null
+  arrangement: Arrangement
+  items: Item[]
+  /** The rows among the items. */
+  shown: CastRow[]
+  current: string | null
+  marked: ReadonlySet<string>
+  /** Selected lines: where the selection began, where it ends, and any words selected with the mouse. */
+  lines: { anchor: number; head: number; words: string } | null
+  /** A new object each time that the transcript should scroll. */
+  reveal: { line: number } | null
+}
+
+export function selectedRange({ anchor, head }: { anchor: number; head: number }): UnitRange {
+  return { start_unit_id: Math.min(anchor, head), end_unit_id: Math.max(anchor, head) }
+}
+
+/** One session's review screen. Keys move at once, and a decision shows only when it is on disk. */
+export class Reviewer {
+  readonly store: StoreApi<ReviewState>
+  private requests = Promise.resolve()
+  private loadWaiting = false
+  /** Decided by a key, and not yet acknowledged. */
+  private readonly underWay: string[] = []
+
+  constructor(
+    private readonly id: string,
+    start: { cast?: string; line?: number },
+  ) {
+    const { cast, line } = start
+    this.store = createStore<ReviewState>(() => ({
+      ...{ view: null, failure: null, items: [], shown: [], marked: new Set() },
+      arrangement: { filters: {}, order: 'play' },
+      current: cast ?? null,
+      lines: line === undefined ? null : { anchor: line, head: line, words: '' },
+      reveal: line === undefined ? null : { line },
+    }))
+  }
+
+  get state(): ReviewState {
+    return this.store.getState()
+  }
+
+  get currentRow(): CastRow | undefined {
+    return this.state.shown.find(({ id }) => id === this.state.current)
+  }
+
+  /** What an action applies to: the marked rows, or else the current one. */
+  get targets(): CastRow[] {
+    const { shown, marked, current } = this.state
+    const chosen = shown.filter(({ id }) => marked.has(id))
+    return chosen.length > 0 ? chosen : shown.filter(({ id }) => id === current)
+  }
+
+  /** The rows shown, less those that a key has just decided. */
+  get open(): CastRow[] {
+    return this.state.shown.filter(({ id }) => !this.underWay.includes(id))
+  }
+
+  load(): void {
+    if (this.loadWaiting) return
+    this.loadWaiting = true
+    this.requests = this.requests.then(async () => {
+      this.loadWaiting = false
+      try {
+        this.show(await ask('review.view', { id: this.id }))
+      } catch (error) {
+        this.store.setState({ failure: toFailure(error) })
+      }
+    })
+  }
+
+  /** Actions reach the disk in the order of the keys. */
+  act(action: ReviewAction): void {
+    const ids = 'ids' in action ? action.ids : []
+    if ('ids' in action && ids.length === 0) return
+    this.underWay.push(...ids)
+    this.store.setState({ marked: new Set(), lines: null })
+    this.requests = this.requests.then(async () => {
+      try {
+        const view = await ask('review.act', { id: this.id, action })
+        this.show(view)
+        const touched = this.state.shown.find(({ id }) => view.touched.includes(id))
+        if (touched && (ids.length === 0 || action.kind === 'merge')) this.choose(touched.id)
+      } catch (error) {
+        report(error)
+      }
+      this.underWay.splice(0, ids.length)
+    })
+  }
+
+  /** Accepts or rejects, and moves on to the next row that waits. */
+  decide(kind: 'accept' | 'reject'): void {
+    const ids = this.targets.map(({ id }) => id)
+    this.act({ kind, ids })
+    this.toNextOpen()
+  }
+
+  toNextOpen(): void {
+    const next = nextOpen(this.state.shown, this.position, this.underWay)
+    if (next) this.choose(next.id)
+  }
+
+  choose(id: string): void {
+    const line = this.state.view?.rows.find((row) => row.id === id)?.source_refs[0]?.start_unit_id
+    this.store.setState({ current: id, ...(line !== undefined && { reveal: { line } }) })
+  }
+
+  move(step: number, marking: boolean = false): void {
+    const { shown } = this.state
+    const next = shown[Math.max(0, Math.min(shown.length - 1, this.position + step))]
+    if (next && marking) this.markThrough(next.id)
+    else if (next) this.choose(next.id)
+  }
+
+  markThrough(id: string): void {
+    const { shown, marked } = this.state
+    const [from, to] = [this.position, shown.findIndex((row) => row.id === id)].sort((a, b) => a - b)
+    this.mark([...marked, ...shown.slice(from, (to ?? 0) + 1).map((row) => row.id)])
+    this.choose(id)
+  }
+
+  toggleMark(id: string): void {
+    const { marked } = this.state
+    this.mark(marked.has(id) ? [...marked].filter((other) => other !== id) : [...marked, id])
+  }
+
+  mark(ids: Iterable<string>): void {
+    this.store.setState({ marked: new Set(ids) })
+  }
+
+  rearrange(changes: Partial<Arrangement>): void {
+    const { view, arrangement } = this.state
+    this.store.setState({ arrangement: { ...arrangement, ...changes }, current: null })
+    if (view) this.show(view)
+    if (this.state.current !== null) this.choose(this.state.current)
+  }
+
+  selectLines(lines: ReviewState['lines'], scroll: boolean = false): void {
+    this.store.setState({ lines, ...(lines && scroll && { reveal: { line: lines.head } }) })
+  }
+
+  private get position(): number {
+    return Math.max(
+      0,
+      this.state.shown.findIndex(({ id }) => id === this.state.current),
+    )
+  }
+
+  private show(answer: ReviewView): void {
+    const before = this.state
+    // Rows that didn't change keep their identity, so that only the changed ones are drawn again.
+    const known = new Map(before.view?.rows.map((row) => [JSON.stringify(row), row]))
+    const view = { ...answer, rows: answer.rows.map((row) => known.get(JSON.stringify(row)) ?? row) }
+    const items = arrange(view.rows, before.arrangement)
+    const shown = items.flatMap((item) => (item.kind === 'cast' ? [item.row] : []))
+    const stays = shown.find(({ id }) => id === before.current)
+    const next =
+      stays ??
+      (before.view ? shown[Math.min(this.position, shown.length - 1)] : (nextOpen(shown, -1, []) ?? shown[0]))
+    this.store.setState({ view, items, shown, failure: null, current: next?.id ?? null })
+    if (next && before.reveal === null) this.choose(next.id)
+  }
+}

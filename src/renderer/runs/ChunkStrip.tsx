@@ -1,0 +1,57 @@
+import { type ReactNode, useState } from 'react'
+import { linesLabel } from '../../shared/cast-words'
+import type { RunReport } from '../../shared/inspection'
+import { counted } from '../../shared/names'
+import type { Unit } from '../../shared/source'
+import { useLimit } from '../widgets/use-limit'
+
+type Chunk = RunReport['chunks'][number]
+
+const stateWords: Record<Chunk['state'], string> = {
+  accepted: 'Accepted',
+  retried: 'Retried',
+  rejected: 'Unread',
+  reused: 'Reused',
+}
+
+/** `units` is null for a run of an earlier transcript. */
+export function ChunkStrip({ chunks, units }: { chunks: Chunk[]; units: Unit[] | null }): ReactNode {
+  const [open, setOpen] = useState<Chunk | null>(null)
+  const { shown, more } = useLimit(chunks, 120)
+  const lines = open && units?.slice(open.start_unit_id - 1, open.end_unit_id)
+  return (
+    <>
+      <ul className="strip" aria-label="Parts">
+        {shown.map((chunk) => (
+          <li key={chunk.chunk}>
+            <button
+              className={chunk.state}
+              aria-expanded={chunk === open}
+              title={`${linesLabel(chunk)}${chunk.state === 'rejected' ? '' : `, ${counted(chunk.casts, 'cast')}`}`}
+              onClick={() => setOpen(chunk === open ? null : chunk)}
+            >
+              <b>
+                {chunk.chunk}
+                {chunk.title !== null && `. ${chunk.title}`}
+              </b>
+              <span>{stateWords[chunk.state]}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {more}
+      {open && (
+        <pre
+          className="chunk-lines verbatim"
+          role="region"
+          aria-label={`Part ${open.chunk}, ${linesLabel(open)}`}
+          tabIndex={0}
+        >
+          {lines
+            ?.map(({ id, speaker, text }) => `${id}  ${speaker === null ? '' : `${speaker}: `}${text}`)
+            .join('\n') ?? `These are ${linesLabel(open)} of a transcript that the session no longer shows.`}
+        </pre>
+      )}
+    </>
+  )
+}

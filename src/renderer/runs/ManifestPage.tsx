@@ -1,0 +1,37 @@
+import { Fragment, type ReactNode, useState } from 'react'
+import type { Manifest } from '../../shared/manifest'
+import { manifestFacts } from '../../shared/manifest-facts'
+
+export function ManifestPage({ manifest }: { manifest: Manifest }): ReactNode {
+  const [raw, setRaw] = useState(false)
+  const facts = manifestFacts(manifest)
+  return (
+    <section className="stack" aria-label="Manifest">
+      <div className="buttons">
+        <h2 className="grow">Manifest</h2>
+        <button onClick={() => setRaw(!raw)}>{raw ? 'Show as a page' : 'Show raw JSON'}</button>
+      </div>
+      {raw ? (
+        <pre className="verbatim code">{JSON.stringify(manifest, null, 2)}</pre>
+      ) : (
+        <div className="manifest">
+          {[...new Set(facts.map(({ section }) => section))].map((section) => (
+            <div key={section}>
+              <h3>{section}</h3>
+              <dl className="facts">
+                {facts
+                  .filter((fact) => fact.section === section)
+                  .map(({ what, value }) => (
+                    <Fragment key={what}>
+                      <dt>{what}</dt>
+                      <dd>{value}</dd>
+                    </Fragment>
+                  ))}
+              </dl>
+            </div>
+          ))}
+        </div>
+      )}
+    </section>
+  )
+}

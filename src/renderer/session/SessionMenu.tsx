@@ -1,0 +1,105 @@
+import { type ReactNode, useState } from 'react'
+import type { SessionView } from '../../shared/campaign'
+import { sessionLabel } from '../../shared/cast-words'
+import { ask } from '../app/api'
+import { attempt, change, go, openDialog, toast, useApp } from '../app/store'
+import { ReadingDialog } from '../library/ReadingDialog'
+import { Dialog } from '../widgets/Dialog'
+import { Field } from '../widgets/Field'
+import { Menu } from '../widgets/Menu'
+import { Picker } from '../widgets/Picker'
+
+export function askFormat({ id, file_names, format }: SessionView): void {
+  openDialog(
+    <ReadingDialog
+      name={file_names.join(', ')}
+      format={format}
+      onRead={(reading) => ask('session.replace', { id, files: null, reading })}
+    />,
+  )
+}
+
+async function replaceTranscript(id: string): Promise<void> {
+  const files = await ask('files.pick', 'transcript')
+  if (files.length > 0) await ask('session.replace', { id, files, reading: {} })
+}
+
+function askToJoin(id: string): void {
+  const sessions = useApp.getState().library?.sessions ?? []
+  const place = sessions.findIndex((session) => session.id === id)
+  const others = [...sessions.slice(place + 1), ...sessions.slice(0, place).toReversed()]
+  openDialog(
+    <Picker
+      title="Which recording continues this one?"
+      hint="Its lines and its review are added after this session’s. It then moves to Deleted, whole."
+      options={others.map((other) => ({
+        value: other.id,
+        label: sessionLabel(other),
+        detail: other.date ?? '',
+      }))}
+      onPick={(second) => ask('session.join', { id, second })}
+    />,
+  )
+}
+
+async function remove(session: SessionView): Promise<void> {
+  const { id } = session
+  go({ kind: 'sessions' })
+  await change('session.delete', { id })
+  toast(`Deleted “${sessionLabel(session)}”.`, 'news', {
+    label: 'Undo',
+    run: attempt(() => change('session.restore', { id })),
+  })
+}
+
+export function SessionMenu({ session }: { session: SessionView }): ReactNode {
+  return (
+    <Menu
+      label="More"
+      items={[
+        { label: 'Title, date and number…', run: () => openDialog(<DetailsDialog session={session} />) },
+        { label: 'Replace the transcript…', run: attempt(() => replaceTranscript(session.id)) },
+        { label: 'Join with another recording…', run: () => askToJoin(session.id) },
+        { label: 'Delete', run: attempt(() => remove(session)) },
+      ]}
+    />
+  )
+}
+
+function DetailsDialog({ session }: { session: SessionView }): ReactNode {
+  const [title, setTitle] = useState(session.title)
+  const [date, setDate] = useState(session.date ?? '')
+  const [number, setNumber] = useState(String(session.number ?? ''))
+  const details = { title, date: date || null, number: number === '' ? null : Number(number) }
+  return (
+    <Dialog
+      title="Session"
+      action="Save"
+      onSubmit={() => change('session.update', { id: session.id, details })}
+    >
+      <Field label="Title">
+        <input
+          type="text"
+          required
+          maxLength={200}
+          value={title}
+          onChange={({ target }) => setTitle(target.value)}
+        />
+      </Field>
+      <div className="fields">
+        <Field label="Date">
+          <input type="date" value={date} onChange={({ target }) => setDate(target.value)} />
+        </Field>
+        <Field label="Number">
+          <input
+            type="number"
+            min={0}
+            step="any"
+            value={number}
+            onChange={({ target }) => setNumber(target.value)}
+          />
+        </Field>
+      </div>
+    </Dialog>
+  )
+}

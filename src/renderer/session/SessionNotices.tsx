@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react'
+import type { SessionView } from '../../shared/campaign'
+import { linesLabel } from '../../shared/cast-words'
+import { isActive } from '../../shared/jobs'
+import { counted } from '../../shared/names'
+import { ask } from '../app/api'
+import { attempt, change, go, openDialog, type SessionTab, useApp } from '../app/store'
+import { RunDialog } from '../runs/RunDialog'
+import { Notice } from '../widgets/States'
+
+export function SessionNotices({ session, tab }: { session: SessionView; tab: SessionTab }): ReactNode {
+  const { id, unfinished, unread, unassigned, problems, warnings, has_run } = session
+  const running = useApp(({ jobs }) => jobs.some((job) => isActive(job) && (job.session ?? id) === id))
+  const show = (to: SessionTab, label: string): ReactNode => (
+    <button onClick={() => go({ kind: 'session', id, tab: to })}>{label}</button>
+  )
+  // A model's run is continued only once the user has seen where it goes.
+  const resume = attempt(async () =>
+    unfinished?.profile
+      ? openDialog(<RunDialog id={id} choice={unfinished} />)
+      : ask('run.start', { id, choice: { profile: null }, origin: null }),
+  )
+  return (
+    <div className="notices">
+      {problems.map((problem) => (
+        <Notice key={problem} tone="failure">
+          A file couldn’t be read, and was left as it is. {problem}
+        </Notice>
+      ))}
+      {unfinished && !running && (
+        <Notice
+          actions={
+            <>
+              <button onClick={resume}>Continue</button>
+              {has_run && (
+                <button onClick={attempt(() => change('session.dropUnfinished', { id }))}>Leave it</button>
+              )}
+            </>
+          }
+        >
+          {unfinished.profile === null
+            ? 'This transcript is saved, but hasn’t been read for spells yet.'
+            : `A run with ${unfinished.profile} didn’t finish. The parts that it read are kept, and won’t be paid for again.`}
+        </Notice>
+      )}
+      {tab === 'review' && unread.length > 0 && (
+        <Notice actions={show('runs', 'See why')}>
+          {counted(unread.length, 'part')} of this session couldn’t be read, so casts may be missing:{' '}
+          {unread.slice(0, 4).map(linesLabel).join(', ')}
+          {unread.length > 4 && ', …'}
+        </Notice>
+      )}
+      {tab === 'review' && unassigned > 0 && (
+        <Notice tone="news" actions={show('speakers', 'Say who is who')}>
+          {counted(unassigned, 'cast')} by speakers who have only a number.
+        </Notice>
+      )}
+      {tab === 'review' && warnings.length > 0 && (
+        <Notice tone="news">
+          {warnings.length === 1 ? (
+            warnings[0]?.message
+          ) : (
+            <details>
+              <summary>{warnings.length} remarks on how this was read</summary>
+              {warnings.map(({ message }) => message).join('\n')}
+            </details>
+          )}
+        </Notice>
+      )}
+    </div>
+  )
+}

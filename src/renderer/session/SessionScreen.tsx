@@ -1,0 +1,85 @@
+import type { ReactNode } from 'react'
+import type { SessionView } from '../../shared/campaign'
+import { sessionLabel } from '../../shared/cast-words'
+import { runCommand } from '../app/commands'
+import { go, openDialog, type Screen } from '../app/store'
+import { useAnswer } from '../app/use-answer'
+import { Review } from '../review/Review'
+import { Inspector } from '../runs/Inspector'
+import { PromptPreview } from '../runs/PromptPreview'
+import { RunDialog } from '../runs/RunDialog'
+import { Page, Tabs } from '../widgets/Page'
+import { Answered } from '../widgets/States'
+import { askFormat, SessionMenu } from './SessionMenu'
+import { SessionNotices } from './SessionNotices'
+import './session.css'
+import { Speakers } from './Speakers'
+
+type Place = Extract<Screen, { kind: 'session' }>
+
+const tabs = [
+  ['review', 'Review'],
+  ['speakers', 'Who is who'],
+  ['runs', 'Runs'],
+  ['prompt', 'Prompt'],
+] as const
+
+export function SessionScreen({ place }: { place: Place }): ReactNode {
+  const answer = useAnswer('session.view', { id: place.id })
+  return <Answered answer={answer}>{(session) => <Session session={session} place={place} />}</Answered>
+}
+
+function Session({ session, place }: { session: SessionView; place: Place }): ReactNode {
+  const { id, tab = 'review' } = place
+  const source = useAnswer('session.units', { id }, session.source_digest)
+  const formats = useAnswer('files.formats', undefined, 'fixed').value
+  const format = formats?.find(({ key }) => key === session.format)?.label ?? session.format
+  return (
+    <Page
+      title={sessionLabel(session)}
+      actions={
+        <>
+          <span className="quiet grow">{session.date}</span>
+          <button onClick={() => openDialog(<RunDialog id={id} />)}>Run again…</button>
+          <button onClick={() => runCommand('export')}>Export…</button>
+          <SessionMenu session={session} />
+        </>
+      }
+    >
+      <div className="session-bar">
+        <Tabs
+          label="Session"
+          tabs={tabs}
+          current={tab}
+          onChoose={(chosen) => go({ kind: 'session', id, tab: chosen })}
+        />
+        <span className="quiet" title={session.file_names.join('\n')}>
+          {session.joined ? (
+            'Joined recordings'
+          ) : (
+            <>
+              Read as{' '}
+              <button className="link" onClick={() => askFormat(session)}>
+                {format}
+              </button>
+            </>
+          )}
+        </span>
+      </div>
+      <SessionNotices session={session} tab={tab} />
+      <Answered answer={source}>
+        {({ units, digest }) =>
+          tab === 'review' ? (
+            <Review key={digest} session={session} units={units} cast={place.cast} line={place.line} />
+          ) : tab === 'speakers' ? (
+            <Speakers session={session} units={units} />
+          ) : tab === 'runs' ? (
+            <Inspector session={session} units={units} />
+          ) : (
+            <PromptPreview id={id} />
+          )
+        }
+      </Answered>
+    </Page>
+  )
+}

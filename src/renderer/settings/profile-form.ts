@@ -1,0 +1,54 @@
+import type { InputOf } from '../../shared/ipc'
+import type { ModelProfile } from '../../shared/model'
+import type { ServerKind } from '../../shared/model-presets'
+
+/** A profile as its text boxes hold it. */
+export type ProfileForm = { server: ServerKind } & Record<
+  | 'base_url'
+  | 'model'
+  | 'api_key_env'
+  | 'context_tokens'
+  | 'concurrency'
+  | 'max_reply_tokens'
+  | 'timeout_seconds'
+  | 'input'
+  | 'cached_input'
+  | 'output',
+  string
+>
+
+export function formOf({ server = 'other', prices, ...profile }: Partial<ModelProfile>): ProfileForm {
+  const shown = (value: string | number | undefined): string => String(value ?? '')
+  return {
+    server,
+    base_url: shown(profile.base_url),
+    model: shown(profile.model),
+    api_key_env: shown(profile.api_key_env),
+    context_tokens: shown(profile.context_tokens),
+    concurrency: shown(profile.concurrency),
+    max_reply_tokens: shown(profile.max_reply_tokens),
+    timeout_seconds: shown(profile.timeout_seconds),
+    input: shown(prices?.input),
+    cached_input: shown(prices?.cached_input),
+    output: shown(prices?.output),
+  }
+}
+
+export function profileOf(form: ProfileForm): InputOf<'profiles.save'>['profile'] {
+  const number = (typed: string): number | undefined => (typed.trim() === '' ? undefined : Number(typed))
+  const [input, output] = [number(form.input), number(form.output)]
+  return {
+    server: form.server,
+    base_url: form.base_url.trim(),
+    model: form.model,
+    api_key_env: form.api_key_env.trim() || undefined,
+    context_tokens: number(form.context_tokens),
+    concurrency: number(form.concurrency),
+    max_reply_tokens: number(form.max_reply_tokens),
+    timeout_seconds: number(form.timeout_seconds),
+    prices:
+      input === undefined || output === undefined
+        ? undefined
+        : { input, output, cached_input: number(form.cached_input) },
+  }
+}

@@ -1,0 +1,107 @@
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react'
+import { nameKey } from '../../shared/names'
+import { Dialog } from './Dialog'
+
+export interface PickerOption<T> {
+  value: T
+  label: string
+  /** Shown beside the label, and searched with it. */
+  detail?: string
+}
+
+interface PickerProps<T> {
+  title: string
+  /** The likeliest first. */
+  options: readonly PickerOption<T>[]
+  /** Offers what was typed, when it is none of the options. */
+  others?: (typed: string) => PickerOption<T>[]
+  hint?: ReactNode
+  onPick: (value: T) => unknown
+  onDone?: () => void
+}
+
+const MOST_SHOWN = 40
+
+function matching<T>(options: readonly PickerOption<T>[], typed: string): PickerOption<T>[] {
+  const query = nameKey(typed)
+  const rank = ({ label, detail = '' }: PickerOption<T>): number => {
+    const name = nameKey(label)
+    const all = ` ${name} ${nameKey(detail)}`
+    if (name === query) return 0
+    if (name.startsWith(query)) return 1
+    return query.split(' ').every((word) => all.includes(` ${word}`)) ? 2 : all.includes(query) ? 3 : 4
+  }
+  return options
+    .map((option) => ({ option, rank: rank(option) }))
+    .filter((ranked) => ranked.rank < 4)
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, MOST_SHOWN)
+    .map(({ option }) => option)
+}
+
+/** Type a few letters, and press Enter. */
+export function Picker<T>({ title, options, others, hint, onPick, onDone }: PickerProps<T>): ReactNode {
+  const [typed, setTyped] = useState('')
+  const [active, setActive] = useState(0)
+  const input = useRef<HTMLInputElement>(null)
+  const listId = useId()
+  const shown = useMemo(() => {
+    const found = matching(options, typed)
+    const isNew = typed.trim() !== '' && !found.some(({ label }) => nameKey(label) === nameKey(typed))
+    return others && isNew ? [...found, ...others(typed.trim())] : found
+  }, [options, others, typed])
+  const chosen = shown[active]
+  useEffect(() => {
+    document.getElementById(`${listId}-${active}`)?.scrollIntoView({ block: 'nearest' })
+  }, [listId, active])
+
+  function onKey(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key]
+    if (step === undefined) return
+    event.preventDefault()
+    setActive(Math.max(0, Math.min(shown.length - 1, active + step)))
+  }
+
+  return (
+    <Dialog
+      title={title}
+      action="Choose"
+      disabled={!chosen}
+      onSubmit={() => chosen && onPick(chosen.value)}
+      onDone={onDone}
+    >
+      {hint && <p className="quiet">{hint}</p>}
+      <input
+        ref={input}
+        type="text"
+        role="combobox"
+        aria-label={title}
+        aria-expanded
+        aria-controls={listId}
+        aria-activedescendant={chosen && `${listId}-${active}`}
+        placeholder="Type to narrow the list"
+        maxLength={200}
+        value={typed}
+        onKeyDown={onKey}
+        onChange={({ target }) => {
+          setTyped(target.value)
+          setActive(0)
+        }}
+      />
+      <ul id={listId} className="options" role="listbox" aria-label="Choices">
+        {shown.map(({ label, detail }, i) => (
+          <li
+            key={i}
+            id={`${listId}-${i}`}
+            role="option"
+            aria-selected={i === active}
+            onMouseDown={() => setActive(i)}
+            onClick={() => input.current?.form?.requestSubmit()}
+          >
+            {label} <span className="quiet">{detail}</span>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  )
+}

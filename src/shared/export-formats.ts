@@ -1,0 +1,1 @@
+export const exportFormats = ['csv', 'json', 'markdown', 'html'] as const

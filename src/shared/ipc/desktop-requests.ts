@@ -1,0 +1,112 @@
+import * as z from 'zod'
+import { exportOptionsSchema, readingSchema, runChoiceSchema, sessionIdSchema as id } from '../campaign'
+import { jobSchema } from '../jobs'
+import { modelProfileSchema } from '../model'
+import { unitRangeSchema } from '../source'
+import { request } from './request'
+import { spellsReadSchema } from './word-requests'
+
+const nothing = z.void()
+
+/** Stands for a file that the user dropped or picked. The page never handles a path that it could swap. */
+export const grantSchema = z.object({ token: z.string(), name: z.string() })
+export type Grant = z.infer<typeof grantSchema>
+
+export const themes = ['system', 'light', 'dark'] as const
+
+const appStateSchema = z.object({
+  version: z.string(),
+  /** The open campaign's folder. */
+  campaign: z.string().nullable(),
+  recent: z.array(z.string()),
+  theme: z.enum(themes),
+  jobs: z.array(jobSchema),
+  /** What happened before the page could be told. Each is given once. */
+  notices: z.array(z.string()),
+  /** What the system asked the app to open. Each is given once. */
+  files: z.array(grantSchema),
+})
+export type AppState = z.infer<typeof appStateSchema>
+
+const profileName = z.string().trim().min(1).max(100)
+
+const profileViewSchema = z.object({
+  name: z.string(),
+  profile: modelProfileSchema,
+  /** It comes with the open campaign, and so perhaps from someone else. */
+  from_campaign: z.boolean(),
+  key: z.enum(['stored', 'until_quit', 'none']),
+})
+export type ProfileView = z.infer<typeof profileViewSchema>
+
+/** A null key means the one that is kept for this server. */
+const serverSchema = z.object({ profile: modelProfileSchema, key: z.string().nullable() })
+
+const role = z.enum(['system', 'user'])
+const previewedRequestSchema = unitRangeSchema.extend({
+  lane: z.string().nullable(),
+  chunk: z.int(),
+  tokens: z.number(),
+  parts: z.array(z.object({ label: z.string(), role, text: z.string(), tokens: z.number() })),
+  fits: z.boolean(),
+})
+const previewSchema = z.object({
+  requests: z.array(previewedRequestSchema),
+  chunker_requests: z.array(previewedRequestSchema),
+  tokens: z.number(),
+  cost: z.number().nullable(),
+  plan_action: z.string(),
+  /** Where they would go. Null for a preview with no profile. */
+  origin: z.string().nullable(),
+})
+export type PreviewView = z.infer<typeof previewSchema>
+
+const unclearFolderSchema = z.object({ folder: grantSchema, files: z.array(z.string()) })
+export type UnclearFolder = z.infer<typeof unclearFolderSchema>
+
+/** What needs Electron: dialogs, keys, preferences and the queue. */
+export const desktopRequests = {
+  'app.state': request(nothing, appStateSchema),
+  'app.setTheme': request(z.enum(themes), nothing),
+  'app.openLink': request(z.url({ protocol: /^https?$/ }), nothing),
+  'files.pick': request(z.enum(['transcripts', 'transcript', 'folder', 'homebrew']), z.array(grantSchema)),
+  'files.formats': request(nothing, z.array(z.object({ key: z.string(), label: z.string() }))),
+  'files.readHomebrew': request(z.array(grantSchema), spellsReadSchema),
+  'campaign.create': request(z.object({ name: z.string().trim().min(1).max(100) }), nothing),
+  /** A null folder asks for one. Any other must be among the recent. */
+  'campaign.open': request(z.object({ folder: z.string().nullable() }), nothing),
+  'campaign.openExample': request(nothing, z.object({ jobs: z.array(z.int()) })),
+  'campaign.reveal': request(nothing, nothing),
+  'campaign.allowOutside': request(nothing, nothing),
+  'campaign.export': request(
+    exportOptionsSchema.extend({ name: z.string() }),
+    z.object({ path: z.string(), casts: z.int(), problems: z.array(z.string()) }).nullable(),
+  ),
+  'sessions.add': request(
+    z.object({ files: z.array(grantSchema).min(1), folders_hold: z.enum(['tracks', 'sessions']).optional() }),
+    z.object({ jobs: z.array(z.int()), unclear: z.array(unclearFolderSchema) }),
+  ),
+  'session.replace': request(
+    z.object({ id, files: z.array(grantSchema).nullable(), reading: readingSchema }),
+    nothing,
+  ),
+  'session.join': request(z.object({ id, second: id }), nothing),
+  'run.preview': request(z.object({ id, choice: runChoiceSchema, everything: z.boolean() }), previewSchema),
+  /** `origin` is the server that the user saw and agreed to. */
+  'run.start': request(z.object({ id, choice: runChoiceSchema, origin: z.string().nullable() }), nothing),
+  'jobs.cancel': request(z.array(z.int()), nothing),
+  'jobs.dismiss': request(z.array(z.int()), nothing),
+  'jobs.retry': request(z.object({ job: z.int(), reading: readingSchema }), z.int()),
+  'profiles.list': request(
+    nothing,
+    z.object({ profiles: z.array(profileViewSchema), has_keyring: z.boolean() }),
+  ),
+  /** An empty key forgets the one that is kept. */
+  'profiles.save': request(
+    serverSchema.extend({ name: profileName, replaces: z.string().nullable() }),
+    nothing,
+  ),
+  'profiles.remove': request(z.object({ name: z.string() }), nothing),
+  'profiles.models': request(serverSchema, z.array(z.string())),
+  'profiles.test': request(serverSchema, z.object({ ok: z.boolean(), message: z.string() })),
+}

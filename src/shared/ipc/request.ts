@@ -1,0 +1,25 @@
+import type * as z from 'zod'
+import type { Failure } from '../errors'
+
+export interface Request<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
+  input: Input
+  output: Output
+}
+
+export function request<Input extends z.ZodType, Output extends z.ZodType>(
+  input: Input,
+  output: Output,
+): Request<Input, Output> {
+  return { input, output }
+}
+
+/** One function for each request of a table. */
+export type Handlers<Table extends Record<string, Request>, Context> = {
+  [Name in keyof Table]: (
+    context: Context,
+    input: z.output<Table[Name]['input']>,
+  ) => z.output<Table[Name]['output']> | Promise<z.output<Table[Name]['output']>>
+}
+
+/** Errors cross as values, because Electron keeps only the message of a thrown one. */
+export type Reply<T> = { ok: true; value: T } | { ok: false; error: Failure }

@@ -1,0 +1,24 @@
+import * as z from 'zod'
+
+export const failureSchema = z.object({ code: z.string(), message: z.string(), details: z.unknown() })
+
+/** An import or a run in the window's queue. */
+export const jobSchema = z.object({
+  id: z.int(),
+  kind: z.enum(['add', 'replace', 'join', 'run']),
+  label: z.string(),
+  /** Known from the start, except for an import. */
+  session: z.string().nullable(),
+  state: z.enum(['queued', 'running', 'done', 'duplicate', 'failed', 'cancelled']),
+  chunks: z.object({ done: z.int(), rejected: z.int(), total: z.int() }),
+  /** A model's casts so far. */
+  casts: z.array(z.object({ spell: z.string(), caster: z.string().nullable() })),
+  /** Why it is waiting, or which session it duplicates. */
+  remark: z.string().nullable(),
+  failure: failureSchema.nullable(),
+})
+export type Job = z.infer<typeof jobSchema>
+
+export function isActive({ state }: Job): boolean {
+  return state === 'queued' || state === 'running'
+}

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander'
 import { description, version } from '../../../package.json'
+import { addCampaignCommands } from './campaign'
 import { addCatalogCommands } from './catalog'
 import { addEvaluateCommand } from './evaluate'
 import { addGlossaryCommands } from './glossary'
@@ -22,6 +23,7 @@ addPromptCommand(program)
 addEvaluateCommand(program)
 addCatalogCommands(program)
 addGlossaryCommands(program)
+addCampaignCommands(program)
 
 watchStreams()
 program.parseAsync().catch((error: unknown) => {

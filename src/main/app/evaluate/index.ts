@@ -57,7 +57,11 @@ interface Scored {
 const QUOTE_LENGTH = 300
 
 /** Runs a pipeline on each labelled transcript of a folder. A transcript's own party file outranks any other. */
-export async function evaluate(folder: string, request: PipelineRequest, options: EvaluateOptions = {}): Promise<Evaluation> {
+export async function evaluate(
+  folder: string,
+  request: PipelineRequest,
+  options: EvaluateOptions = {},
+): Promise<Evaluation> {
   const { resume, signal } = options
   const byLane = new Map<string, Scored[]>()
   for (const file of await labelledFilesIn(folder)) {
@@ -71,11 +75,17 @@ export async function evaluate(folder: string, request: PipelineRequest, options
     }
   }
   const [first, ...other_lanes] = [...byLane].map(([lane, files]) => summarise(lane, files, options))
-  if (!first) throw new NotariusError('bad_config', 'The pipeline has no lane to evaluate. Add one under artifacts.')
+  if (!first)
+    throw new NotariusError('bad_config', 'The pipeline has no lane to evaluate. Add one under artifacts.')
   return { ...first, other_lanes }
 }
 
-async function scoreLane(file: LabelledFile, lane: Pipeline['lanes'][number], source: Source, result: RunResult): Promise<Scored> {
+async function scoreLane(
+  file: LabelledFile,
+  lane: Pipeline['lanes'][number],
+  source: Source,
+  result: RunResult,
+): Promise<Scored> {
   const references = copyOfReferences(lane.extract.references)
   const catalog = effectiveCatalog(references)
   const party = await boundParty(references)
@@ -93,7 +103,11 @@ async function scoreLane(file: LabelledFile, lane: Pipeline['lanes'][number], so
     { labels: file.labels, party, resolve: (name) => catalog.lookup(name) },
   )
   const quoteOf = ({ lines }: Outcome): string | null =>
-    lines && unitsIn(source.units, lines).map(({ text }) => text).join(' / ').slice(0, QUOTE_LENGTH)
+    lines &&
+    unitsIn(source.units, lines)
+      .map(({ text }) => text)
+      .join(' / ')
+      .slice(0, QUOTE_LENGTH)
   return {
     file: file.name,
     outcomes: outcomes.map((outcome) => ({ file: file.name, ...outcome, quote: quoteOf(outcome) })),
@@ -118,7 +132,10 @@ function summarise(lane: string, files: Scored[], { errors }: EvaluateOptions): 
     rejected_chunks: chunks.filter(({ status }) => status === 'rejected').length,
     calibration: calibrationOf(outcomes),
     by_file: files.map(({ file, outcomes, suggestions }) => ({ file, ...figuresOf(outcomes), suggestions })),
-    by_spell: spells.map((spell) => ({ spell, ...figuresOf(outcomes.filter((each) => each.spell === spell)) })),
+    by_spell: spells.map((spell) => ({
+      spell,
+      ...figuresOf(outcomes.filter((each) => each.spell === spell)),
+    })),
     model: files.some(({ usesModel }) => usesModel) ? modelFiguresOf(chunks) : null,
     ...(errors && { errors: outcomes.filter(({ kind }) => kind !== 'right') }),
   }

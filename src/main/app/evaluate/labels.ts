@@ -5,6 +5,7 @@ import { NotariusError } from '../../../shared/errors'
 import { limits } from '../../../shared/limits'
 import { compareText } from '../../../shared/names'
 import { parseJson } from '../../encoding/json'
+import { checkShape, describeProblem, listProblems } from '../../encoding/problems'
 import { fileError } from '../../storage/file-errors'
 import { readLimited } from '../../storage/read'
 
@@ -53,7 +54,10 @@ export async function labelledFilesIn(folder: string): Promise<LabelledFile[]> {
     const beside = entries.filter((each) => each !== party && parse(each).name === name)
     const transcript = beside.find((each) => each === `${name}.txt`) ?? beside[0]
     if (transcript === undefined) {
-      throw new NotariusError('bad_labels', `${join(folder, entry)} has no transcript. Put ${name}.txt beside it.`)
+      throw new NotariusError(
+        'bad_labels',
+        `${join(folder, entry)} has no transcript. Put ${name}.txt beside it.`,
+      )
     }
     files.push({
       name,
@@ -63,13 +67,18 @@ export async function labelledFilesIn(folder: string): Promise<LabelledFile[]> {
     })
   }
   if (files.length > 0) return files
-  throw new NotariusError('bad_labels', `${folder} has no labelled transcript: each X.txt needs an X${LABELS_ENDING} beside it.`)
+  throw new NotariusError(
+    'bad_labels',
+    `${folder} has no labelled transcript: each X.txt needs an X${LABELS_ENDING} beside it.`,
+  )
 }
 
 async function readLabels(path: string): Promise<Labels> {
   const bytes = await readLimited(path, limits.referenceBytes, 'labels')
-  const labels = labelsSchema.safeParse(parseJson(bytes.toString(), path))
-  if (labels.success) return labels.data
-  const [issue] = labels.error.issues
-  throw new NotariusError('bad_labels', `${path}, ${z.core.toDotPath(issue?.path ?? []) || 'at the top'}: ${issue?.message}.`)
+  const labels = checkShape(labelsSchema, parseJson(bytes.toString(), path))
+  if (labels.ok) return labels.value
+  throw new NotariusError(
+    'bad_labels',
+    listProblems(labels.problems, (problem) => describeProblem(path, problem)),
+  )
 }

@@ -17,7 +17,8 @@ export interface ModelFigures {
 export function modelFiguresOf(chunks: readonly ChunkRecord[]): ModelFigures {
   const mostAttempts = chunks.reduce((most, { attempts }) => Math.max(most, attempts), 1)
   const reasons: Record<string, number> = {}
-  for (const reason of chunks.flatMap(({ reason_codes }) => reason_codes)) reasons[reason] = (reasons[reason] ?? 0) + 1
+  for (const reason of chunks.flatMap(({ reason_codes }) => reason_codes))
+    reasons[reason] = (reasons[reason] ?? 0) + 1
   const usage = sumUsage(chunks.map((chunk) => chunk.usage))
   return {
     chunks: chunks.length,

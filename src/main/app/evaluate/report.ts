@@ -21,13 +21,20 @@ function laneText(lane: LaneEvaluation): string {
     `Precision ${lane.precision.toFixed(3)}, recall ${lane.recall.toFixed(3)}, F1 ${lane.f1.toFixed(3)} over ${counted(lane.by_file.length, 'file')}: ${lane.true_positives} right, ${lane.false_positives} false, ${lane.false_negatives} missed.`,
     lane.suggestions.most > 0 &&
       `With suggestions, recall is ${lane.recall_with_suggestions.toFixed(3)} (${lane.suggestions.mean} a file, ${lane.suggestions.most} at most).`,
-    lane.rejected_chunks > 0 && `${counted(lane.rejected_chunks, 'chunk')} couldn't be read; casts there count as missed.`,
+    lane.rejected_chunks > 0 &&
+      `${counted(lane.rejected_chunks, 'chunk')} couldn't be read; casts there count as missed.`,
     lane.model && modelText(lane.model),
   ]
   return [
     lane.errors?.map(errorText).join('\n'),
-    columns(['Spell', ...FIGURE_HEADINGS], lane.by_spell.map((row) => [row.spell, ...cells(row)])),
-    columns(['File', ...FIGURE_HEADINGS], lane.by_file.map((row) => [row.file, ...cells(row)])),
+    columns(
+      ['Spell', ...FIGURE_HEADINGS],
+      lane.by_spell.map((row) => [row.spell, ...cells(row)]),
+    ),
+    columns(
+      ['File', ...FIGURE_HEADINGS],
+      lane.by_file.map((row) => [row.file, ...cells(row)]),
+    ),
     columns(['Confidence', 'Casts', 'Share right'], bands),
     totals.filter(Boolean).join('\n'),
   ]
@@ -35,7 +42,14 @@ function laneText(lane: LaneEvaluation): string {
     .join('\n\n')
 }
 
-function cells({ true_positives, false_positives, false_negatives, precision, recall, f1 }: Figures): string[] {
+function cells({
+  true_positives,
+  false_positives,
+  false_negatives,
+  precision,
+  recall,
+  f1,
+}: Figures): string[] {
   const counts = [true_positives, false_positives, false_negatives]
   return [...counts.map(String), ...[precision, recall, f1].map((share) => share.toFixed(2))]
 }
@@ -45,7 +59,8 @@ function columns(headings: string[], rows: string[][]): string {
   if (rows.length === 0) return ''
   const all = [headings, ...rows]
   const widths = headings.map((_, column) => Math.max(...all.map((row) => row[column]?.length ?? 0)))
-  const pad = (cell: string, column: number): string => cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0)
+  const pad = (cell: string, column: number): string =>
+    cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0)
   return all.map((row) => row.map(pad).join('  ')).join('\n')
 }
 
@@ -55,7 +70,13 @@ function errorText({ file, kind, spell, caster, lines, quote }: EvaluationError)
   return `${place} ${what}: ${spell}${caster ? ` by ${caster}` : ''}${quote ? `\n    ${quote}` : ''}`
 }
 
-function modelText({ chunks, accepted_by_attempt, unknown_name_rejections, usage, cost }: ModelFigures): string {
+function modelText({
+  chunks,
+  accepted_by_attempt,
+  unknown_name_rejections,
+  usage,
+  cost,
+}: ModelFigures): string {
   const attempts = accepted_by_attempt.map((count, n) => `${count} at attempt ${n + 1}`).join(', ')
   const tokens = usage.paid_tokens === null ? '' : `, ${counted(usage.paid_tokens, 'token')} paid for`
   return [

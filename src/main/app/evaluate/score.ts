@@ -59,7 +59,9 @@ const BANDS = [0, 0.5, 0.6, 0.7, 0.8, 0.85, 0.95, 1]
 export function score(casts: Prediction[], suggestions: Prediction[], scoring: Scoring): Outcome[] {
   const party = lookUpParty(scoring.party)
   const byCharacter = scoring.labels.scope === 'characters'
-  const resolved = <T extends { spell: string; caster?: string | null }>(item: T): T & { caster: string | null } => ({
+  const resolved = <T extends { spell: string; caster?: string | null }>(
+    item: T,
+  ): T & { caster: string | null } => ({
     ...item,
     spell: scoring.resolve(item.spell) ?? item.spell,
     caster: party.characterNamed(item.caster ?? '')?.name ?? item.caster ?? null,
@@ -70,13 +72,11 @@ export function score(casts: Prediction[], suggestions: Prediction[], scoring: S
       .filter(({ caster }) => !byCharacter || party.characterNamed(caster ?? ''))
       .map(resolved)
       .sort((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0))
-  const labels = scoring.labels.casts.map(
-    (label): Label => ({
-      ...resolved(label),
-      lines: 'lines' in label ? { start_unit_id: label.lines[0], end_unit_id: label.lines[1] } : null,
-      doubtful: 'doubtful' in label && label.doubtful === true,
-    }),
-  )
+  const labels = scoring.labels.casts.map((label): Label => ({
+    ...resolved(label),
+    lines: 'lines' in label ? { start_unit_id: label.lines[0], end_unit_id: label.lines[1] } : null,
+    doubtful: 'doubtful' in label && label.doubtful === true,
+  }))
 
   const open = new Set(labels.filter(({ doubtful }) => !doubtful))
   const claim = (prediction: Prediction): Label | undefined => {
@@ -89,7 +89,13 @@ export function score(casts: Prediction[], suggestions: Prediction[], scoring: S
     const right = claim(cast) !== undefined
     if (!right && labels.some((label) => label.doubtful && fits(cast, label))) continue
     const { spell, caster, confidence, source_refs } = cast
-    outcomes.push({ kind: right ? 'right' : 'false', spell, caster, confidence, lines: source_refs[0] ?? null })
+    outcomes.push({
+      kind: right ? 'right' : 'false',
+      spell,
+      caster,
+      confidence,
+      lines: source_refs[0] ?? null,
+    })
   }
   const unfound = [...open]
   counted(suggestions).forEach(claim)
@@ -103,7 +109,10 @@ export function score(casts: Prediction[], suggestions: Prediction[], scoring: S
 function fits(prediction: Prediction, { spell, caster, lines }: Label): boolean {
   if (nameKey(prediction.spell) !== nameKey(spell)) return false
   if (!lines) return prediction.caster === caster
-  const widened = { start_unit_id: lines.start_unit_id - LINE_SLACK, end_unit_id: lines.end_unit_id + LINE_SLACK }
+  const widened = {
+    start_unit_id: lines.start_unit_id - LINE_SLACK,
+    end_unit_id: lines.end_unit_id + LINE_SLACK,
+  }
   return prediction.source_refs.some(
     (range) => range.end_unit_id - range.start_unit_id < WIDEST_RANGE && rangesMeet(range, widened),
   )

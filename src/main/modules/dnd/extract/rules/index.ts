@@ -1,10 +1,21 @@
-import { lookUpParty } from '../../../../../shared/party'
-import { SPELL_LIST_VERSION, type SpellCast, type Suggestion } from '../../../../../shared/spell-list'
+import type { Source, UnitRange } from '../../../../../shared/source'
+import { SPELL_LIST_VERSION } from '../../../../../shared/spell-list'
+import { digestOf } from '../../../../encoding/digest'
 import type { ExtractorModule } from '../../../../engine/contracts/modules'
 import { catalogIdentity, effectiveCatalog, spellCatalogSlot } from '../../catalog'
 import { boundParty, partySlot } from '../../party'
+import { findCasts, type Findings, type Found } from './findings'
+import { countBelow } from './sorted'
+import { vocabularyOf } from './vocabulary'
+import weights from './weights.data.json'
 
-const DECLARATION = /\bcast(s?) ((?:[\p{L}'’/-]+ ?){1,6})/giu
+/** Raise it with any change to the rules that can change a result, so that checkpoints go stale. */
+const RULES_VERSION = 1
+
+interface Analysis extends Findings {
+  /** Where each chunk ended, by its index. A chunk doesn't know how far the one before it reached. */
+  chunkEnds: Map<number, number>
+}
 
 export const rulesExtractor: ExtractorModule = {
   key: 'dnd/spells/rules',
@@ -12,35 +23,48 @@ export const rulesExtractor: ExtractorModule = {
   slots: { party: partySlot, spell_catalog: spellCatalogSlot },
   async build({ references }) {
     const catalog = effectiveCatalog(references)
-    const party = lookUpParty(await boundParty(references))
+    const party = await boundParty(references)
+    const vocabulary = vocabularyOf(catalog, weights.common_words)
+    const analyses = new WeakMap<Source, Analysis>()
     return {
-      metadata: { ...catalogIdentity(catalog), rules_version: 0 },
-      extract({ chunk }) {
-        const casts: SpellCast[] = []
-        const suggestions: Suggestion[] = []
-        for (const { id, speaker, text } of chunk.units) {
-          for (const [, narrated, following = ''] of text.matchAll(DECLARATION)) {
-            const words = following.trim().split(' ')
-            const spell = words
-              .map((_, n) => catalog.lookup(words.slice(0, n + 1).join(' ')))
-              .findLast(Boolean)
-            const caster = narrated || speaker === null ? null : (party.playedBy(speaker)?.name ?? speaker)
-            const found = {
-              caster,
-              speaker,
-              caster_from: caster === null ? null : ('speaker' as const),
-              level: null,
-              confidence: null,
-              why: 'Declared with "cast".',
-              source_refs: [{ start_unit_id: id, end_unit_id: id }],
-            }
-            if (spell) casts.push({ ...found, spell, effect: null })
-            else suggestions.push({ ...found, spell: null, heard: words.slice(0, 2).join(' ') })
-          }
+      metadata: {
+        ...catalogIdentity(catalog),
+        rules_version: RULES_VERSION,
+        weights_digest: digestOf(JSON.stringify(weights)),
+      },
+      extract({ source, chunk }) {
+        const analysis = analyses.get(source) ?? {
+          ...findCasts(source.units, vocabulary, party, weights),
+          chunkEnds: new Map<number, number>(),
         }
-        const artifact = { schema_version: SPELL_LIST_VERSION, spell_casts: casts }
-        return { kind: 'candidate', artifact, suggestions }
+        analyses.set(source, analysis)
+        analysis.chunkEnds.set(chunk.index, chunk.end_unit_id)
+        // An overlap belongs to the earlier chunk. Where that came from a checkpoint, the merge folds the twins.
+        const from = Math.max(chunk.start_unit_id, (analysis.chunkEnds.get(chunk.index - 1) ?? 0) + 1)
+        return {
+          kind: 'candidate',
+          artifact: { schema_version: SPELL_LIST_VERSION, spell_casts: within(analysis.casts, from, chunk) },
+          suggestions: within(analysis.suggestions, from, chunk),
+        }
       },
     }
   },
+}
+
+/** What is named from unit `from` to the chunk's end, citing only lines of the chunk. */
+function within<T extends { source_refs: UnitRange[] }>(
+  found: Found<T>[],
+  from: number,
+  chunk: UnitRange,
+): T[] {
+  const below = (id: number): number => countBelow(found, id, ({ unitId }) => unitId)
+  return found.slice(below(from), below(chunk.end_unit_id + 1)).map(({ item }) => ({
+    ...item,
+    source_refs: item.source_refs
+      .map((range) => ({
+        start_unit_id: Math.max(range.start_unit_id, from),
+        end_unit_id: Math.min(range.end_unit_id, chunk.end_unit_id),
+      }))
+      .filter((range) => range.start_unit_id <= range.end_unit_id),
+  }))
 }

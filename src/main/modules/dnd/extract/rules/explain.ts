@@ -1,0 +1,72 @@
+import type { Reading } from './candidates'
+import type { Cue } from './cues'
+import type { Verdict } from './decide'
+import type { Frame, Mood } from './frame'
+import type { Transcript } from './transcript'
+
+const ANSWERS: [Cue, string][] = [
+  ['refusal', 'seemed to refuse'],
+  ['save', 'spoke of a save'],
+  ['attack', 'spoke of an attack roll'],
+  ['healing', 'spoke of healing'],
+  ['damage', 'spoke of damage'],
+  ['narration', 'described it'],
+  ['consent', 'agreed'],
+]
+
+const DOUBTS: Partial<Record<Mood, string>> = {
+  able: 'it may be only an option',
+  obliged: 'it may be only a plan',
+  query: 'it may be only a question',
+  supposed: 'it may be only supposed',
+  past: 'it may be a recap',
+  negated: 'it may have been ruled out',
+}
+
+/** The words from the subject to the verb, as they were written. */
+export function leadIn(transcript: Transcript, frame: Frame): string {
+  const from = frame.joined || frame.subject === 'none' ? frame.verbIndex : frame.subjectIndex
+  const opener = frame.mood === 'request' ? 1 : 0
+  const words = frame.lead.slice(Math.max(0, from - opener), frame.verbIndex + 1)
+  return words
+    .map((at) => transcript.written(at, at + 1))
+    .filter(Boolean)
+    .join(' ')
+}
+
+/** Why a mention was taken or suspected, in words for the reviewer. */
+export function explain(
+  { transcript, table }: Reading,
+  { candidate, around, echoes, isCast }: Verdict,
+): string {
+  const { posting, frame, form, start, end, name } = candidate
+  if (posting?.kind === 'card') return 'Posted as a spell card.'
+  if (posting) return `Cast by a command to a dice bot${posting.answer ? ', which confirmed it' : ''}.`
+
+  const said = `"${leadIn(transcript, frame)}"`
+  const hasVerb = ['cast', 'use', 'hurl', 'do', 'name'].includes(frame.verb) && said.length > 2
+  const how =
+    frame.subject === 'third'
+      ? 'Narrated'
+      : frame.mood === 'request'
+        ? 'Asked for'
+        : isCast
+          ? 'Declared'
+          : 'Said'
+  const reasons = [hasVerb ? `${how} with ${said}` : 'Named with no word for casting']
+  if (form === 'pronoun') reasons.push(`${name.spell} was the spell last spoken of`)
+  else if (form !== 'name' || name.nickname) {
+    reasons.push(
+      `"${transcript.written(start, end)}" ${form === 'misheard' ? 'sounds like' : 'is short for'} ${name.spell}`,
+    )
+  }
+  const answer = ANSWERS.find(([cue]) => around.cues.reply.includes(cue) && (cue !== 'refusal' || !isCast))
+  if (answer) {
+    const byMaster = table.role(transcript.speaker(around.replyAt)) === 'master'
+    reasons.push(`${byMaster ? 'the game master' : 'someone'} then ${answer[1]}`)
+  }
+  if (echoes.length > 0) reasons.push('it is named again nearby')
+  const doubt = around.cues.sequel.includes('retraction') ? 'it may have been taken back' : DOUBTS[frame.mood]
+  if (doubt && !isCast) reasons.push(doubt)
+  return `${reasons.join('; ')}.`
+}

@@ -1,0 +1,98 @@
+import { doubleMetaphone } from 'double-metaphone'
+import { distance } from 'fastest-levenshtein'
+import { CONNECTIVES, FUNCTION_WORDS } from './lexicon'
+import type { Name } from './names'
+
+export interface Likeness {
+  name: Name
+  /** How many of the words it took. */
+  length: number
+  /** From 0 to 1. */
+  closeness: number
+}
+
+const MOST_WORDS = 5
+
+/** Voiced and voiceless pairs are what recognisers confuse most. */
+function soundOf(letters: string): string {
+  return doubleMetaphone(letters)[0].replaceAll('0', 'T').replaceAll('J', 'X').replaceAll('M', 'N')
+}
+
+function similarity(a: string, b: string): number {
+  return 1 - distance(a, b) / Math.max(a.length, b.length)
+}
+
+/** Finds the name that some words sound like. Likeness alone finds nonsense, so callers need a sign of casting. */
+export class SoundIndex {
+  private readonly byLength: Name[][] = []
+  private readonly byWord = new Map<string, Name[]>()
+  private readonly sounds = new Map<Name, string>()
+
+  constructor(names: readonly Name[]) {
+    for (const name of names) {
+      if (name.nickname) continue
+      ;(this.byLength[name.letters.length] ??= []).push(name)
+      if (name.words.length === 1) continue
+      for (const word of name.words) {
+        if (word.length < 3 || CONNECTIVES.has(word)) continue
+        const sharing = this.byWord.get(word)
+        if (sharing) sharing.push(name)
+        else this.byWord.set(word, [name])
+      }
+    }
+  }
+
+  /** The names of several words that have this one among them. */
+  namesWith(word: string): readonly Name[] {
+    return this.byWord.get(word) ?? []
+  }
+
+  /** After "cast", where any name may be meant. */
+  closest(words: string[]): Likeness | null {
+    return this.search(words, (letters) => {
+      const slack = Math.min(3, Math.ceil(letters.length / 4))
+      return this.byLength.slice(Math.max(0, letters.length - slack), letters.length + slack + 1).flat()
+    })
+  }
+
+  /** After a weaker sign, where one word of the name must have been heard right. */
+  closestSharingAWord(words: string[]): Likeness | null {
+    const names = words
+      .slice(0, 3)
+      .flatMap((word) => this.namesWith(word))
+      .filter(({ letters }) => letters[0] === words[0]?.[0])
+    const found = names.length > 0 ? this.search(words, () => names) : null
+    return found && found.length > 1 && found.closeness >= 0.84 ? found : null
+  }
+
+  private search(words: string[], namesFor: (letters: string) => readonly Name[]): Likeness | null {
+    let best: Likeness | null = null
+    for (let length = 1; length <= Math.min(MOST_WORDS, words.length); length++) {
+      const letters = words.slice(0, length).join('')
+      const last = words[length - 1] ?? ''
+      if (letters.length < 4) continue
+      let sound: string | undefined
+      for (const name of namesFor(letters)) {
+        const spelling = similarity(letters, name.letters)
+        if (spelling < 0.45) continue
+        sound ??= soundOf(letters)
+        // A small word at the end more likely belongs to the sentence than to the name.
+        const closeness = this.closeness(name, spelling, sound) - (FUNCTION_WORDS.has(last) ? 0.03 : 0)
+        if (closeness > (best?.closeness ?? 0.6)) best = { name, length, closeness }
+      }
+    }
+    return best
+  }
+
+  /** Zero when it is too far to be the name. The shorter a name, the closer it must be. */
+  private closeness(name: Name, spelling: number, sound: string): number {
+    const wanted = this.sounds.get(name) ?? soundOf(name.letters)
+    this.sounds.set(name, wanted)
+    const slips = distance(sound, wanted)
+    const near =
+      (slips === 0 && (wanted.length >= 4 || spelling >= 0.6)) ||
+      (slips === 1 && wanted.length >= 4 && spelling >= (wanted.length >= 7 ? 0.6 : 0.72)) ||
+      (slips === 2 && wanted.length >= 8 && spelling >= 0.68)
+    return near ? (spelling + similarity(sound, wanted)) / 2 : 0
+  }
+}

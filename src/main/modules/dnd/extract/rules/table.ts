@@ -1,0 +1,104 @@
+import { type Character, lookUpParty, type Party, type PartyLookup } from '../../../../../shared/party'
+import { FUNCTION_WORDS } from './lexicon'
+import { type Transcript, wordsOf } from './transcript'
+
+export type Role = 'player' | 'master' | 'unknown'
+
+/** Someone whom the party file or a speaker's label names. */
+export interface Person {
+  name: string
+  character: Character | null
+}
+
+/** Below this, nobody has said enough to be taken for the game master. */
+const WORDS_TO_JUDGE = 600
+
+/** Who is at the table, as far as the party file and the transcript tell. */
+export class Table {
+  readonly hasMaster: boolean
+  private readonly lookup: PartyLookup
+  private readonly people = new Map<string, Person>()
+  private readonly roles = new Map<string, Role>()
+  private readonly present = new Set<string | undefined>()
+  private readonly labelWords = new Set<string>()
+
+  constructor(
+    transcript: Transcript,
+    private readonly party: Party,
+  ) {
+    this.lookup = lookUpParty(party)
+    const members = [
+      ...party.characters.map((character) => ({ ...character, character })),
+      ...party.creatures.map((creature) => ({ ...creature, character: null })),
+    ]
+    for (const { name, aliases, character } of members) {
+      for (const words of [name, ...aliases].map(wordsOf))
+        this.people.set(words.join(' '), { name, character })
+    }
+    for (const { name } of party.characters) {
+      const [given = ''] = wordsOf(name)
+      const character = this.lookup.characterNamed(name)
+      if (!this.people.has(given) && !FUNCTION_WORDS.has(given)) this.people.set(given, { name, character })
+    }
+    for (const { speaker } of transcript.units) {
+      if (speaker === null || this.roles.has(speaker)) continue
+      this.roles.set(speaker, this.lookup.isGameMaster(speaker) ? 'master' : 'player')
+      this.present.add(this.characterOf(speaker)?.name)
+      this.labelWords.add(wordsOf(speaker)[0] ?? '')
+    }
+    // One label for everybody tells nothing.
+    const [only = ''] = this.roles.keys()
+    if (this.roles.size === 1 && transcript.length > WORDS_TO_JUDGE && !this.characterOf(only))
+      this.roles.clear()
+    if (![...this.roles.values()].includes('master') && this.roles.size > 1) {
+      const narrator = narratorOf(transcript)
+      if (narrator !== null && !this.characterOf(narrator)) this.roles.set(narrator, 'master')
+    }
+    this.hasMaster = [...this.roles.values()].includes('master')
+  }
+
+  role(speaker: string | null): Role {
+    return (speaker !== null && this.roles.get(speaker)) || 'unknown'
+  }
+
+  characterOf(speaker: string): Character | null {
+    return this.lookup.playedBy(speaker)
+  }
+
+  /** The label stands in where the party doesn't know the speaker. Null for one who plays several characters. */
+  casterFor(speaker: string): string | null {
+    const character = this.characterOf(speaker)
+    if (character) return character.name
+    const playsSeveral = this.party.characters.some(({ speakers }) => speakers.includes(speaker))
+    return playsSeveral ? null : speaker
+  }
+
+  /** Whether their player says nothing in this session, so that someone else runs them. */
+  isAbsent({ name, speakers }: Character): boolean {
+    return this.roles.size > 0 && !this.present.has(name) && speakers.length > 0
+  }
+
+  named(words: string[]): Person | undefined {
+    return this.people.get(words.join(' '))
+  }
+
+  isPerson(word: string): boolean {
+    return this.people.has(word) || this.labelWords.has(word)
+  }
+}
+
+/** A game master talks most, and says "you" far more than "I". */
+function narratorOf(transcript: Transcript): string | null {
+  const tallies = new Map<string | null, { words: number; you: number; i: number }>()
+  transcript.units.forEach(({ speaker }, unit) => {
+    const tally = tallies.get(speaker) ?? { words: 0, you: 0, i: 0 }
+    tally.words += transcript.startOf(unit + 1) - transcript.startOf(unit)
+    tallies.set(speaker, tally)
+  })
+  for (const at of transcript.find((word) => word === 'i' || word === 'you' || word === 'your')) {
+    const tally = tallies.get(transcript.speaker(at))
+    if (tally) tally[transcript.word(at) === 'i' ? 'i' : 'you']++
+  }
+  const [speaker, most] = [...tallies].reduce((a, b) => (b[1].words > a[1].words ? b : a))
+  return most.words >= WORDS_TO_JUDGE && most.you > most.i * 1.3 + 5 ? speaker : null
+}

@@ -11,7 +11,10 @@ export interface ModelPreset {
   hint: string
 }
 
-/** Local servers come first. They get one request at a time, as parallel ones can share out the context. */
+/**
+ * Local servers come first. They get one request at a time, as parallel ones can share out the context,
+ * and their hints ask for more context than the profile, as small vocabularies need more tokens than estimated.
+ */
 export const modelPresets: readonly ModelPreset[] = [
   {
     label: 'Ollama',
@@ -22,7 +25,7 @@ export const modelPresets: readonly ModelPreset[] = [
       context_tokens: 8192,
     },
     needsKey: false,
-    hint: "In Ollama's settings, set the context length to 8k or more. It often starts at 4k, which is too small.",
+    hint: "In Ollama's settings, set the context length to 16k, or at least 8k. It often starts at 4k, which is too small.",
   },
   {
     label: 'LM Studio',
@@ -33,7 +36,7 @@ export const modelPresets: readonly ModelPreset[] = [
       context_tokens: 8192,
     },
     needsKey: false,
-    hint: "Load a model with a context length of 8192 or more, and start LM Studio's local server.",
+    hint: "Load a model with a context length of 16384, or at least 8192, and start LM Studio's local server.",
   },
   {
     label: 'llama.cpp',
@@ -44,7 +47,7 @@ export const modelPresets: readonly ModelPreset[] = [
       context_tokens: 8192,
     },
     needsKey: false,
-    hint: 'Start it with: llama-server -m MODEL.gguf --port 8080 -c 8192 -np 1',
+    hint: 'Start it with: llama-server -m MODEL.gguf --port 8080 -c 16384 -np 1',
   },
   {
     label: 'OpenAI',

@@ -15,11 +15,14 @@ if (!NOTARIUS_LIVE_URL || !NOTARIUS_LIVE_MODEL) {
     'Set NOTARIUS_LIVE_URL and NOTARIUS_LIVE_MODEL, and NOTARIUS_LIVE_KEY if the server needs one.',
   )
 }
+// For a slow machine: only the example's first lines, and a limit for a model that loops.
+const { NOTARIUS_LIVE_LINES, NOTARIUS_LIVE_REPLY_TOKENS } = process.env
 const profile = modelProfileSchema.parse({
   base_url: NOTARIUS_LIVE_URL,
   model: NOTARIUS_LIVE_MODEL,
   api_key_env: 'NOTARIUS_LIVE_KEY',
   concurrency: 1,
+  max_reply_tokens: Number(NOTARIUS_LIVE_REPLY_TOKENS) || undefined,
 })
 
 // These are about the model's answer. Any other reason means that request and server don't agree.
@@ -32,6 +35,8 @@ test('the server passes the connection test', async () => {
 test('the example runs, the server reads each prompt whole, and a resumed run asks for nothing', async () => {
   const cwd = temporaryFolder()
   cpSync('examples', cwd, { recursive: true, filter: (path) => !path.includes('.notarius') })
+  const lines = readFileSync(join(cwd, 'session.txt'), 'utf8').split('\n')
+  writeFileSync(join(cwd, 'session.txt'), lines.slice(0, Number(NOTARIUS_LIVE_LINES) || undefined).join('\n'))
   const config = parse(readFileSync(join(cwd, 'model.yml'), 'utf8'))
   writeFileSync(join(cwd, 'model.yml'), stringify({ ...config, llm_profiles: { local: profile } }))
   async function notarius(command: string, ...flags: string[]) {

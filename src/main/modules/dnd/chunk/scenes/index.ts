@@ -91,7 +91,7 @@ function startsIn(reply: unknown, window: Window): SceneStart[] | null {
     .sort(([a], [b]) => a - b)
     .map(([id, title], index) => ({
       id: index === 0 && window.firstNewId === 1 ? 1 : id,
-      title: oneLine(title).trim().slice(0, LONGEST_TITLE) || null,
+      title: [...oneLine(title).trim()].slice(0, LONGEST_TITLE).join('') || null,
     }))
     .filter(({ id }) => id >= window.firstNewId)
 }

@@ -33,7 +33,7 @@ const learner = {
   vocabulary: vocabularyOf(catalog, common_words),
   table: new FeatureTable(new Set(commonWords)),
 }
-const scenes = sceneExamples(learner)
+const scenes = sceneExamples(learner, episodes)
 const examples = new Map(
   episodes.map((each) => [each, conditions.flatMap((how) => loggedExamples(each, how, learner))]),
 )

@@ -101,7 +101,7 @@ const MENTIONS: [kind: string, script: string][] = [
   ['a condition', 'Ana: If I cast Thunderwave in here, does the roof fall? / GM: Maybe.'],
   ['an idle wish', 'Ben: Shame nobody brought Feather Fall. / Ana: Yeah.'],
   ['a recap', 'Ana: Remember I cast Mage Armor three rounds back. / GM: Right.'],
-  ['a plan', "Ana: In the morning I'll cast Locate Object. / Ben: Fine."],
+  ['a plan', "Ana: I'll cast Locate Object tomorrow. / Ben: Fine."],
   ['a denial', "Ana: I didn't cast Darkness, that was him."],
   ['lost concentration', 'Ana: Rolled a four, there goes Spirit Guardians. / GM: They fade.'],
   ['a refusal', 'Ana: Healing Word too? / GM: Not this turn.'],

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { buildExtractor, extractRange, sourceOf } from './extract'
+import { effectiveCatalog } from '../../src/main/modules/dnd/catalog'
+import { buildExtractor, extractRange, referencesFor, sourceOf } from './extract'
 
 const SESSION = [
   "Ana: Okay, I'll cast",
@@ -71,6 +72,7 @@ test('a spell that is cast hundreds of times is found each time', async () => {
 
 test('any jumble of table talk gives a valid artifact', async () => {
   const extractor = await buildExtractor()
+  const catalog = effectiveCatalog(referencesFor())
   const words = fc.constantFrom(
     ...`I cast casts the it again Fire Bolt light of 's ( ) " . ? , !cast -l 3 level é ${'\u0301'} constructor`.split(
       ' ',
@@ -80,7 +82,7 @@ test('any jumble of table talk gives a valid artifact', async () => {
   const jumbles = fc.asyncProperty(fc.array(line, { minLength: 1, maxLength: 8 }), async (lines) => {
     const source = sourceOf(lines.map(([speaker, text]) => speaker + text.join(' ')))
     const { casts } = await extractRange(extractor, source, 1, 1, lines.length)
-    expect(casts.every(({ spell }) => spell === 'Fire Bolt' || spell === 'Light')).toBe(true)
+    for (const { spell } of casts) expect(catalog.lookup(spell)).toBe(spell)
   })
   await fc.assert(jumbles, { seed: 2, numRuns: 500 })
 })

@@ -12,13 +12,16 @@ const reference = (value: object) => [
   { name: 'reference.json', mediaType: 'application/json', bytes: Buffer.from(JSON.stringify(value)) },
 ]
 
-export async function buildExtractor({ party, homebrew = [] }: Setting = {}) {
+export function referencesFor({ party, homebrew = [] }: Setting = {}) {
   const overlay = defaultOverlay()
   if (homebrew.length > 0) {
     overlay.catalogs.push({ ...overlay.catalogs[0], id: 'home', spells: homebrew.map((name) => ({ name })) })
   }
-  const references = { spell_catalog: reference(overlay), ...(party && { party: reference(party) }) }
-  return rulesExtractor.build({ options: {}, references })
+  return { spell_catalog: reference(overlay), ...(party && { party: reference(party) }) }
+}
+
+export async function buildExtractor(setting?: Setting) {
+  return rulesExtractor.build({ options: {}, references: referencesFor(setting) })
 }
 
 /** Lines of `Speaker: text`, or of text alone. A script may part them with " / ". */

@@ -7,7 +7,9 @@ import { readSourceFor } from '../../src/main/app/transcript'
 import type { SpellList } from '../../src/shared/spell-list'
 
 const folder = join(import.meta.dirname, '../fixtures/samples/transcripts')
-const samples = Object.keys(JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8')))
+// A track alone holds only its speaker's part, so tracks are read by the folder.
+const names = Object.keys(JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8')))
+const samples = [...new Set(names.map((name) => name.split('/')[0]))]
 
 test.each(samples)('the scene in %s has its four casts', async (name) => {
   const pipeline = await openPipeline({ config: builtInConfig(), chunkCache: 'bypass', env: {} })

@@ -82,7 +82,7 @@ export function readSource(units: readonly Unit[], vocabulary: Vocabulary, party
 /** Someone says in so many words that the spell is being cast. */
 export function isDeclaration({ frame, distinct }: Candidate): boolean {
   const verb = frame.verb === 'cast' || (distinct && ['use', 'hurl', 'name', 'do'].includes(frame.verb))
-  return verb && frame.subject !== 'none' && ['plain', 'intent', 'wish'].includes(frame.mood)
+  return verb && frame.subject !== 'none' && ['plain', 'intent', 'wish', 'proposal'].includes(frame.mood)
 }
 
 /** Whether a name has a capital that the start of a sentence doesn't explain. */
@@ -107,6 +107,18 @@ function isPlausible(transcript: Transcript, mention: Mention): boolean {
     return false
   if (frame.verb === 'cast' || isDistinct(transcript, mention)) return true
   if (frame.verb === 'use') return true
+  if (
+    !name.common &&
+    inflection === '' &&
+    !transcript.has(mention.start, Mark.quoted) &&
+    frame.determiner !== 'the'
+  )
+    return true
+  if (
+    transcript.startOf(transcript.unit(end - 1) + 1) === end &&
+    transcript.startOf(transcript.unit(mention.start)) === mention.start
+  )
+    return true
   if (frame.verb === 'none') return frame.determiner === '' && transcript.has(end - 1, Mark.stop | Mark.pause)
   if (frame.verb === 'name') return frame.subject === 'i' || frame.subject === 'we'
   if (frame.verb === 'hurl' || frame.verb === 'do') return frame.subject !== 'you'
@@ -128,7 +140,9 @@ function withHealingResolved(transcript: Transcript, mentions: Mention[]): Menti
     const loose =
       mention.name.spell === 'Heal' && mention.frame.verb === 'name' && !isDistinct(transcript, mention)
     const name = loose && usual.get(speaker)
-    return name ? { ...mention, form: 'part', name: { ...name, letters: 'heal', everyday: true } } : mention
+    return name
+      ? { ...mention, form: 'part', name: { ...name, letters: 'heal', everyday: true, common: true } }
+      : mention
   })
 }
 

@@ -1,6 +1,6 @@
 // Phrases around a mention that tell what the table made of it. They are matched on words joined by spaces.
 
-function phrases(alternatives: string): RegExp {
+export function phrases(alternatives: string): RegExp {
   return new RegExp(` (?:${alternatives.replace(/\s*\n\s*/g, '|')}) `)
 }
 

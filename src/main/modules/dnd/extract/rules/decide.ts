@@ -1,8 +1,6 @@
 import type { Candidate, Reading } from './candidates'
-import type { Cue } from './cues'
-import type { Surroundings } from './surroundings'
+import { restates, rulingsOn } from './rulings'
 import { groupsOf, threadsOf } from './threads'
-import { Mark } from './transcript'
 import { weigh, type Weighed, type Weights } from './weigh'
 
 /** One suspected cast: its likeliest mention, and the others that are about the same cast. */
@@ -15,15 +13,12 @@ export interface Verdict extends Weighed {
 const CAST_CHANCE = 0.34
 /** How far apart, in words, two mentions of one cast may be. */
 const SAME_CAST = 1500
-/** Within this many words, with no blow or turn between, a second declaration only restates the first. */
-const RESTATEMENT = 150
+const SAME_MOMENT = 300
 /** A mention that is likely by itself stays apart if the chances would add up to more than one cast's worth. */
 const ONE_CAST = 1.4
 const LIKELY_ALONE = 0.45
 /** Within this many words, another's words about a cast are taken to be about that one. */
 const RETELLING = 60
-/** What a cast is given when a rule takes it, whatever the weights say. */
-const RULED = { posted: 0.99, plain: 0.6, narrated: 0.85 }
 
 export function decide(reading: Reading, weights: Weights): Verdict[] {
   const verdicts = threadsOf(reading.candidates).flatMap((thread) =>
@@ -38,7 +33,7 @@ function gather(reading: Reading, thread: Weighed[]): Verdict[] {
   const free = new Set(thread)
   const verdicts: Verdict[] = []
   const apart = (a: Weighed, b: Weighed): number => Math.abs(a.candidate.start - b.candidate.start)
-  const ruled = rulings(reading, thread)
+  const ruled = rulingsOn(reading, thread)
   const rank = (each: Weighed): number => each.chance + (ruled.has(each) ? 1 : 0)
   for (const head of thread.toSorted((a, b) => rank(b) - rank(a))) {
     if (!free.delete(head)) continue
@@ -55,60 +50,20 @@ function gather(reading: Reading, thread: Weighed[]): Verdict[] {
       free.delete(other)
     }
     chance = Math.max(Math.min(1, chance), ruled.get(head) ?? 0)
-    verdicts.push({ ...head, chance, echoes, isCast: chance >= CAST_CHANCE })
+    const isCast = chance >= CAST_CHANCE
+    // A far mention adds to the belief that the spell was cast at all, but may be a cast of its own.
+    const far = echoes.filter((other) => apart(other, head) > SAME_MOMENT)
+    verdicts.push({ ...head, chance, echoes: echoes.filter((other) => !far.includes(other)), isCast })
+    const [runnerUp] = far.sort((a, b) => b.chance - a.chance)
+    if (isCast && runnerUp)
+      verdicts.push({
+        ...runnerUp,
+        chance: Math.min(runnerUp.chance, CAST_CHANCE) / 2,
+        echoes: [],
+        isCast: false,
+      })
   }
   return verdicts
-}
-
-/** The mentions that are casts by rule, each with the least chance that it is given. */
-function rulings(reading: Reading, thread: Weighed[]): Map<Weighed, number> {
-  const ruled = new Map<Weighed, number>()
-  let last: Candidate | undefined
-  for (const weighed of thread) {
-    const { candidate, around } = weighed
-    if (candidate.posting) ruled.set(weighed, RULED.posted)
-    else if (isPlain(reading, candidate, around) && !(last && restates(reading, last, weighed))) {
-      ruled.set(weighed, candidate.who.kind === 'creature' ? RULED.narrated : RULED.plain)
-    } else continue
-    last = candidate
-  }
-  return ruled
-}
-
-/** "I cast X" or "the priest casts X", with nothing around it that takes it back or puts it at another time. */
-function isPlain(
-  { transcript }: Reading,
-  candidate: Candidate,
-  { cues, ending, tail }: Surroundings,
-): boolean {
-  const { frame, form, who, start, name } = candidate
-  const narrated = frame.subject === 'third' && who.kind !== 'self'
-  const verb =
-    frame.verb === 'cast' || (narrated && frame.verb === 'use' && !name.everyday && frame.determiner === '')
-  if (!verb || form === 'pronoun' || form === 'part' || transcript.has(start, Mark.quoted)) return false
-  if (!(frame.subject === 'i' || narrated) || !(frame.mood === 'plain' || frame.mood === 'intent'))
-    return false
-  // "He cast" is the past tense.
-  if (
-    narrated &&
-    frame.verbIndex === frame.subjectIndex + 1 &&
-    transcript.word(frame.lead[frame.verbIndex] ?? -1) === 'cast'
-  )
-    return false
-  const doubts = (found: Cue[], ...kinds: Cue[]): boolean => kinds.some((kind) => found.includes(kind))
-  return !(
-    (ending === 'question' && tail.length < 6) ||
-    doubts(cues.lead, 'recap', 'later', 'regret') ||
-    doubts(cues.tail, 'recap', 'later') ||
-    doubts(cues.sequel, 'retraction') ||
-    doubts(cues.reply, 'refusal')
-  )
-}
-
-function restates(reading: Reading, earlier: Candidate, { candidate, around }: Weighed): boolean {
-  if (around.cues.tail.includes('again') || around.cues.lead.includes('again')) return false
-  const words = candidate.start - earlier.start
-  return words < RESTATEMENT && reading.turnsBetween(earlier.start, candidate.start) === 0
 }
 
 /** Of one spell's verdicts, those in which someone else only tells again of a cast just made. */

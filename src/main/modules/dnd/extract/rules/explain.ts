@@ -2,10 +2,10 @@ import type { Reading } from './candidates'
 import type { Cue } from './cues'
 import type { Verdict } from './decide'
 import type { Frame, Mood } from './frame'
+import type { Objection } from './rulings'
 import type { Transcript } from './transcript'
 
 const ANSWERS: [Cue, string][] = [
-  ['refusal', 'seemed to refuse'],
   ['save', 'spoke of a save'],
   ['attack', 'spoke of an attack roll'],
   ['healing', 'spoke of healing'],
@@ -14,7 +14,11 @@ const ANSWERS: [Cue, string][] = [
   ['consent', 'agreed'],
 ]
 
-const DOUBTS: Partial<Record<Mood, string>> = {
+const DOUBTS: Partial<Record<Mood | Objection, string>> = {
+  'taken back': 'it seems to have been taken back',
+  refused: 'it seems to have been refused',
+  'another time': 'it seems to be about another time',
+  'not a spell': 'it may be ordinary light',
   able: 'it may be only an option',
   obliged: 'it may be only a plan',
   query: 'it may be only a question',
@@ -37,7 +41,7 @@ export function leadIn(transcript: Transcript, frame: Frame): string {
 /** Why a mention was taken or suspected, in words for the reviewer. */
 export function explain(
   { transcript, table }: Reading,
-  { candidate, around, echoes, isCast }: Verdict,
+  { candidate, around, echoes, isCast, objection }: Verdict,
 ): string {
   const { posting, frame, form, start, end, name } = candidate
   if (posting?.kind === 'card') return 'Posted as a spell card.'
@@ -60,13 +64,13 @@ export function explain(
       `"${transcript.written(start, end)}" ${form === 'misheard' ? 'sounds like' : 'is short for'} ${name.spell}`,
     )
   }
-  const answer = ANSWERS.find(([cue]) => around.cues.reply.includes(cue) && (cue !== 'refusal' || !isCast))
+  const answer = ANSWERS.find(([cue]) => around.cues.reply.includes(cue))
   if (answer) {
     const byMaster = table.role(transcript.speaker(around.replyAt)) === 'master'
     reasons.push(`${byMaster ? 'the game master' : 'someone'} then ${answer[1]}`)
   }
   if (echoes.length > 0) reasons.push('it is named again nearby')
-  const doubt = around.cues.sequel.includes('retraction') ? 'it may have been taken back' : DOUBTS[frame.mood]
+  const doubt = DOUBTS[objection ?? frame.mood]
   if (doubt && !isCast) reasons.push(doubt)
   return `${reasons.join('; ')}.`
 }

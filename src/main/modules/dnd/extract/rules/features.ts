@@ -1,7 +1,7 @@
 import { srdSpell } from '../../catalog/srd'
 import { type Candidate, isDeclaration, type Reading, standsOut } from './candidates'
 import { onClassList } from './casters'
-import { ORDINALS } from './lexicon'
+import { ORDINALS, REACTIONS, WIELDED } from './lexicon'
 import type { Surroundings } from './surroundings'
 import type { Thread } from './threads'
 import { Mark } from './transcript'
@@ -20,6 +20,8 @@ const wordsApart = (words: number): string => bucket(words, [15, 40, 100, 250, 6
 
 /** How long a spell lasts decides what a second mention of it is likely to be. */
 function kindOf(spell: string): string {
+  if (WIELDED.has(spell)) return 'wielded'
+  if (REACTIONS.has(spell)) return 'reaction'
   const known = srdSpell(spell)
   return !known ? 'other' : known.concentration ? 'lasting' : known.level === 0 ? 'cantrip' : 'other'
 }
@@ -40,7 +42,13 @@ function addGrammar(features: string[], reading: Reading, candidate: Candidate, 
   const { name, frame, form, inflection, who, start, end } = candidate
   const { verb, subject, mood } = frame
   const voice = `${table.role(transcript.speaker(start))} ${who.kind}`
-  const sort = !candidate.distinct ? 'everyday' : name.everyday ? 'marked' : 'distinct'
+  const sort = !candidate.distinct
+    ? name.common
+      ? 'everyday'
+      : 'uncommon'
+    : name.everyday
+      ? 'marked'
+      : 'distinct'
   const capital = standsOut(transcript, candidate) || (end - start > 1 && transcript.isCapital(end - 1))
   const letterCase = capital
     ? 'capital'
@@ -68,6 +76,8 @@ function addGrammar(features: string[], reading: Reading, candidate: Candidate, 
     `inflection:${inflection} ${sort}`,
     `ending:${around.ending} ${stance}`,
     `kind:${kindOf(name.spell)} ${stance}`,
+    `kind and verb:${kindOf(name.spell)} ${verb}`,
+    `kind and determiner:${kindOf(name.spell)} ${frame.determiner}`,
   )
   if (/^(potions?|arrows?|boots|damage|eye|effect|thing|slots?)$/.test(around.tail[0] ?? ''))
     features.push('qualifies a noun')

@@ -27,7 +27,7 @@ export interface Findings {
 /** A long session's words. Each such stretch gets no more suggestions than a reviewer will look at. */
 const SESSION_WORDS = 70_000
 const SUGGESTIONS_A_SESSION = 20
-const LEAST_SUGGESTED = 0.015
+const LEAST_SUGGESTED = 0.01
 const UNKNOWN_NAME_CONFIDENCE = 0.3
 const CONFIRMATIONS: Cue[] = ['save', 'attack', 'damage', 'healing', 'narration', 'consent']
 
@@ -44,7 +44,9 @@ export function findCasts(
     ...casterFields(reading, verdict.candidate.who, verdict.candidate.start),
     spell: verdict.candidate.name.spell,
     level: levelOf(reading, verdict),
-    confidence: Math.round(calibrated(verdict.chance, weights.calibration) * 100) / 100,
+    confidence:
+      Math.round((verdict.isCast ? calibrated(verdict.chance, weights.calibration) : verdict.chance) * 100) /
+      100,
     why: explain(reading, verdict),
     source_refs: evidenceFor(reading, verdict),
   })
@@ -126,10 +128,7 @@ function levelOf(reading: Reading, { candidate, around, echoes }: Verdict): numb
         ? lead.filter((at) => at >= (frame.lead[frame.verbIndex] ?? end))
         : lead
     const next = candidates.slice(order + 1, order + 4).find((other) => other.name.spell !== name.spell)
-    const until = Math.min(
-      end + 30,
-      next ? (next.frame.lead.find((at) => at >= end && at >= next.start - 6) ?? next.start) : Infinity,
-    )
+    const until = Math.min(end + 30, next ? (next.frame.lead[next.frame.verbIndex] ?? next.start) : Infinity)
     const asked = around.reply.slice(0, 12).includes('level')
     const after: string[] = []
     for (let at = end; at < until; at++) {

@@ -6,7 +6,17 @@ import { Mark, type Transcript } from './transcript'
 export type Verb = 'cast' | 'use' | 'hurl' | 'do' | 'keep' | 'own' | 'be' | 'with' | 'name' | 'other' | 'none'
 export type Subject = 'i' | 'we' | 'you' | 'third' | 'none'
 export type Mood =
-  'plain' | 'intent' | 'wish' | 'request' | 'able' | 'obliged' | 'query' | 'supposed' | 'past' | 'negated'
+  | 'plain'
+  | 'intent'
+  | 'wish'
+  | 'proposal'
+  | 'request'
+  | 'able'
+  | 'obliged'
+  | 'query'
+  | 'supposed'
+  | 'past'
+  | 'negated'
 
 /** The grammar of the words that lead up to a name: who does what with it, and how surely. */
 export interface Frame {
@@ -47,7 +57,7 @@ const CONTAINERS = wordSet(
 )
 const BLOWS = wordSet('hit hits hitting smack attack attacks zap blast shoot heal nail go going follow')
 const BEFORE_A_VERB = wordSet(
-  'i we you he she they it us me will to and can could should would might not probably maybe still always well',
+  'i we you he she they it us me will to and can could should would might not probably maybe still always well all',
 )
 const AUXILIARIES =
   wordSet(`will shall am is are s was were be been being going to want wants wanted would like
@@ -58,6 +68,7 @@ const AUXILIARIES =
 const SUBJECTS = wordClasses({ i: 'i me', we: 'we us', you: 'you', third: 'he she they it who' })
 const OPENERS = wordClasses({
   request: 'can could may',
+  proposal: 'let',
   query: 'should do does did would will am is are shall have has how why',
   supposed:
     'if unless whether suppose supposing say imagine wish until once whenever case hypothetically before',
@@ -104,11 +115,14 @@ export function readFrame(transcript: Transcript, start: number): Frame {
   }
 
   const opener = readOpener(transcript, lead, words, subject === 'third' ? phraseStart(words, index) : index)
+  const mood = moodOf(chain, verbWord, opener, subject)
+  // "Can I get a" asks to cast, where "I get a" only receives.
+  const asked = verbWord === 'get' && (mood === 'request' || mood === 'proposal')
   const bare = verb === 'name' && chain.length === 0 && !subject
   return {
-    verb: bare ? (words.length === 0 ? 'none' : 'other') : verb,
+    verb: asked ? 'do' : bare ? (words.length === 0 ? 'none' : 'other') : verb,
     subject: subject ?? 'none',
-    mood: moodOf(chain, verbWord, opener),
+    mood,
     determiner,
     joined,
     lead,
@@ -196,7 +210,7 @@ function readOpener(
   return apart || hasOwnSubject ? undefined : opener
 }
 
-function moodOf(chain: string[], verb: string, opener: Mood | undefined): Mood {
+function moodOf(chain: string[], verb: string, opener: Mood | undefined, subject?: Subject): Mood {
   const has = (...words: string[]): boolean => words.some((word) => chain.includes(word))
   if (has('not', 'never', 'forgot')) return 'negated'
   // "It's an action to cast" states a rule.
@@ -207,8 +221,8 @@ function moodOf(chain: string[], verb: string, opener: Mood | undefined): Mood {
   if (has('can', 'could', 'might', 'may', 'able', 'maybe')) return 'able'
   if (has('should', 'must', 'need', 'needs')) return 'obliged'
   if (has('want', 'wants', 'like', 'love')) return 'wish'
-  if (has('will', 'going', 'shall', 'let')) return 'intent'
+  if (has('will', 'going', 'shall')) return 'intent'
   if (has('would')) return 'supposed'
   if (has('have', 'has')) return has('to') ? 'obliged' : 'past'
-  return opener ?? 'plain'
+  return opener === 'proposal' && subject === 'i' ? 'intent' : (opener ?? 'plain')
 }

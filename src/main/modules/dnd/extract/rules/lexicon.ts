@@ -63,6 +63,18 @@ export const EVERYDAY_NAMES =
   thunderclap tongues tsunami web weird whirlwind wish antagonize decompose magicweapon magiccircle findtraps
   findthepath timestop holyweapon magicstone moveearth wallofstone walloffire wallofice`)
 
+/** Spells that go on being used, moved or rolled for, turn after turn, with no new cast. */
+export const WIELDED = new Set(
+  `Arcane Hand, Arcane Sword, Call Lightning, Flame Blade, Flaming Sphere, Grasping Vine, Heat Metal, Hex,
+  Hunter's Mark, Mage Hand, Moonbeam, Shadow Blade, Spirit Guardians, Spiritual Weapon, Sunbeam, Telekinesis,
+  Unseen Servant, Vampiric Touch, Witch Bolt`.split(/,\s+/),
+)
+
+/** Spells that are called out in another's turn, often by their name alone. */
+export const REACTIONS = new Set(
+  'Absorb Elements, Counterspell, Feather Fall, Hellish Rebuke, Shield, Silvery Barbs'.split(', '),
+)
+
 /** What tables call a spell for short. A catalog that lacks the spell, or has the name itself, overrules it. */
 export const NICKNAMES: Record<string, readonly string[]> = {
   'Arcane Hand': ['Bigby', "Bigby's Fist"],

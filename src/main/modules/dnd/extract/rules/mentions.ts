@@ -10,7 +10,8 @@ import {
   ORDINALS,
   wordSet,
 } from './lexicon'
-import type { Name } from './names'
+import type { Name, NameIndex } from './names'
+import { countBelow } from './sorted'
 import { sentenceAfter } from './speech'
 import type { Table } from './table'
 import { Mark, type Transcript } from './transcript'
@@ -38,79 +39,119 @@ const WEAK_SIGNS = wordSet('use uses using will going throw do')
 const BEFORE_A_NAME = wordSet(
   'spell cantrip level little at as for bonus action reaction ritual like to called',
 )
+const PRONOUNS = wordSet('it that this again another')
+const CLOSE = 0.84
 const PRONOUN_REACH = 400
 const LONGEST_LOOP = 40
+
+interface Search extends Vocabulary {
+  transcript: Transcript
+  table: Table
+  /** By their first word. */
+  named: Map<number, Mention>
+  /** The spells that the session names beyond doubt. */
+  spoken: ReadonlySet<string>
+}
+
+/** What the words after a sign of casting stand for. The name is null if no catalog has it. */
+interface Guess {
+  name: Name | null
+  length: number
+  form: Mention['form']
+}
 
 export function findMentions(
   transcript: Transcript,
   vocabulary: Vocabulary,
   table: Table,
 ): { mentions: Mention[]; unknown: UnknownName[] } {
-  const { names, sounds } = vocabulary
-  const named = new Map<number, Mention>()
-  let reached = 0
-  for (const start of transcript.find((word) => names.mayBeginWith(word))) {
-    const match = start >= reached && names.match(transcript, start)
-    if (!match) continue
-    named.set(start, { ...match, start, form: 'name', frame: readFrame(transcript, start) })
-    // A name that was interrupted must not hide what the other speaker said.
-    reached = Math.min(match.end, start + match.name.words.length + 1)
-  }
-
-  const inOrder = [...named.values()]
-  const spoken = new Set(inOrder.filter(({ name }) => !name.everyday).map(({ name }) => name.spell))
+  const spelt = findNames(transcript, vocabulary.names)
+  const named = new Map(spelt.map((mention) => [mention.start, mention]))
+  const spoken = new Set(spelt.filter(({ name }) => !name.everyday).map(({ name }) => name.spell))
+  const search = { ...vocabulary, transcript, table, named, spoken }
   const unknown: UnknownName[] = []
-  let passed = 0
   for (const sign of transcript.find((word) => CAST_WORDS.has(word) || WEAK_SIGNS.has(word))) {
-    while ((inOrder[passed]?.start ?? Infinity) < sign) passed++
-    const strong = CAST_WORDS.has(transcript.word(sign))
     const object = objectOf(transcript, sign, named)
     const [start] = object
     if (start === undefined) continue
-    const words = object.map((at) => transcript.word(at))
-    const known = named.get(start)
-    if (known && (!known.name.everyday || !strong)) continue
-    const put = (name: Name, length: number, form: Mention['form']): void => {
-      const end = (object[length - 1] ?? start) + 1
-      for (const at of object.slice(0, length)) named.delete(at)
-      named.set(start, { name, start, end, form, inflection: '', frame: readFrame(transcript, start) })
-    }
-
-    if (FUNCTION_WORDS.has(words[0] ?? '')) {
-      const recent = inOrder.slice(Math.max(0, passed - 12), passed)
-      const meant =
-        strong &&
-        /^(it|that|this|again|another)$/.test(words[0] ?? '') &&
-        antecedent(transcript, sign, recent)
-      if (meant) put(meant.name, 1, 'pronoun')
-      continue
-    }
-    if (CLASS_FEATURES.test(words.join(' ')) || (NOT_NAMES.has(words[0] ?? '') && !strong)) continue
-    const likeness = strong ? sounds.closest(words) : sounds.closestSharingAWord(words)
-    const hidesAName = object.slice(1, likeness?.length).some((at) => named.get(at)?.name.everyday === false)
-    const mayHide = strong && likeness !== null && likeness.closeness > 0.85
-    if (likeness && (mayHide || !hidesAName) && (!known || likeness.length > known.end - known.start)) {
-      put(likeness.name, likeness.length, 'misheard')
-      continue
-    }
-    if (!strong) continue
-    const length = nameLength(transcript, object, table)
-    if (known) {
-      // "I cast Light Lance" is not Light.
-      if (!transcript.isCapital(start) || !transcript.isCapital(known.end) || start + length <= known.end)
-        continue
-      named.delete(start)
-    } else if (object.slice(1, length).some((at) => named.get(at)?.name.everyday === false)) continue
-    if (length === 1 && NOT_NAMES.has(words[0] ?? '')) continue
-    const whole = length === 1 ? wholeName(sounds.namesWith(words[0] ?? ''), spoken) : undefined
-    if (whole) put(whole, 1, 'part')
-    else unknown.push({ start, end: (object[length - 1] ?? start) + 1, frame: readFrame(transcript, start) })
+    const guess = CAST_WORDS.has(transcript.word(sign))
+      ? (guessName(search, object) ?? guessPronoun(search, start, spelt))
+      : guessAfterWeakSign(search, object)
+    if (!guess) continue
+    const { name, length, form } = guess
+    for (const at of object.slice(0, length)) named.delete(at)
+    const span = { start, end: (object[length - 1] ?? start) + 1, frame: readFrame(transcript, start) }
+    if (name) named.set(start, { ...span, name, form, inflection: '' })
+    else unknown.push(span)
   }
   const mentions = [...named.values()].sort((a, b) => a.start - b.start)
   return {
     mentions: withoutLoops(transcript, mentions, ({ name }) => name.spell),
     unknown: withoutLoops(transcript, unknown, ({ start }) => transcript.word(start)),
   }
+}
+
+function findNames(transcript: Transcript, names: NameIndex): Mention[] {
+  const found: Mention[] = []
+  let reached = 0
+  for (const start of transcript.find((word) => names.mayBeginWith(word))) {
+    const match = start >= reached && names.match(transcript, start)
+    if (!match) continue
+    found.push({ ...match, start, form: 'name', frame: readFrame(transcript, start) })
+    // A name that was interrupted must not hide what the other speaker said.
+    reached = Math.min(match.end, start + match.name.words.length + 1)
+  }
+  return found
+}
+
+/** After "cast": a misheard name, a part of one, or one that nobody has told us. */
+function guessName({ transcript, table, sounds, named, spoken }: Search, object: number[]): Guess | null {
+  const [start = 0] = object
+  const words = object.map((at) => transcript.word(at))
+  const [first = ''] = words
+  const known = named.get(start)
+  if (known?.name.everyday === false || PRONOUNS.has(first) || CLASS_FEATURES.test(words.join(' ')))
+    return null
+
+  const likeness = sounds.closest(words, known ? known.end - start + 1 : 1)
+  const doubtful =
+    known !== undefined || FUNCTION_WORDS.has(first) || holdsAName(named, object, likeness?.length ?? 0)
+  if (likeness && (!doubtful || likeness.closeness >= CLOSE)) return { ...likeness, form: 'misheard' }
+  if (FUNCTION_WORDS.has(first)) return null
+
+  const length = nameLength(transcript, object, table)
+  if (known) {
+    // "I cast Light Lance" is not Light.
+    const longer = transcript.isCapital(start) && start + length > known.end
+    return longer ? { name: null, length, form: 'name' } : null
+  }
+  if (holdsAName(named, object, length) || (length === 1 && NOT_NAMES.has(first))) return null
+  const whole = length === 1 ? wholeName(sounds.namesWith(first), spoken) : undefined
+  return { name: whole ?? null, length, form: 'part' }
+}
+
+/** After "use" or "I'll", only a close likeness will do. */
+function guessAfterWeakSign({ transcript, sounds, named }: Search, object: number[]): Guess | null {
+  const [start = 0] = object
+  if (named.has(start) || FUNCTION_WORDS.has(transcript.word(start))) return null
+  const likeness = sounds.closestSharingAWord(object.map((at) => transcript.word(at)))
+  if (!likeness || likeness.closeness < CLOSE || holdsAName(named, object, likeness.length)) return null
+  return { ...likeness, form: 'misheard' }
+}
+
+/** In "I cast it again", the spell last spoken of: by anyone just now, or else by this speaker. */
+function guessPronoun({ transcript, named }: Search, at: number, spelt: Mention[]): Guess | null {
+  if (!PRONOUNS.has(transcript.word(at)) || named.has(at)) return null
+  const passed = countBelow(spelt, at, ({ start }) => start)
+  const meant = spelt.slice(Math.max(0, passed - 12), passed).findLast(({ start, name, frame }) => {
+    const reach = transcript.speaker(start) === transcript.speaker(at) ? PRONOUN_REACH : PRONOUN_REACH / 8
+    return at - start < reach && (!name.everyday || frame.verb === 'cast' || frame.verb === 'use')
+  })
+  return meant ? { name: meant.name, length: 1, form: 'pronoun' } : null
+}
+
+function holdsAName(named: Map<number, Mention>, object: number[], length: number): boolean {
+  return object.slice(1, length).some((at) => named.get(at)?.name.everyday === false)
 }
 
 /** The words after a verb, from where a name would start. */
@@ -166,14 +207,6 @@ function nameLength(transcript: Transcript, object: number[], table: Table): num
 function wholeName(names: readonly Name[], spoken: ReadonlySet<string>): Name | undefined {
   const fitting = names.filter(({ spell }) => spoken.has(spell))
   return new Set(fitting.map(({ spell }) => spell)).size === 1 ? fitting[0] : undefined
-}
-
-/** The spell last spoken of: by anyone just now, or else by this speaker. */
-function antecedent(transcript: Transcript, at: number, recent: Mention[]): Mention | undefined {
-  return recent.findLast(({ start, name, frame }) => {
-    const reach = transcript.speaker(start) === transcript.speaker(at) ? PRONOUN_REACH : PRONOUN_REACH / 8
-    return at - start < reach && (!name.everyday || frame.verb === 'cast' || frame.verb === 'use')
-  })
 }
 
 /** A recogniser that loses its way writes one phrase over and over. Only the first was said. */

@@ -48,8 +48,8 @@ export class SoundIndex {
   }
 
   /** After "cast", where any name may be meant. */
-  closest(words: string[]): Likeness | null {
-    return this.search(words, (letters) => {
+  closest(words: string[], fewest: number): Likeness | null {
+    return this.search(words, fewest, (letters) => {
       const slack = Math.min(3, Math.ceil(letters.length / 4))
       return this.byLength.slice(Math.max(0, letters.length - slack), letters.length + slack + 1).flat()
     })
@@ -61,13 +61,16 @@ export class SoundIndex {
       .slice(0, 3)
       .flatMap((word) => this.namesWith(word))
       .filter(({ letters }) => letters[0] === words[0]?.[0])
-    const found = names.length > 0 ? this.search(words, () => names) : null
-    return found && found.length > 1 && found.closeness >= 0.84 ? found : null
+    return names.length > 0 ? this.search(words, 2, () => names) : null
   }
 
-  private search(words: string[], namesFor: (letters: string) => readonly Name[]): Likeness | null {
+  private search(
+    words: string[],
+    fewest: number,
+    namesFor: (letters: string) => readonly Name[],
+  ): Likeness | null {
     let best: Likeness | null = null
-    for (let length = 1; length <= Math.min(MOST_WORDS, words.length); length++) {
+    for (let length = fewest; length <= Math.min(MOST_WORDS, words.length); length++) {
       const letters = words.slice(0, length).join('')
       const last = words[length - 1] ?? ''
       if (letters.length < 4) continue

@@ -12,6 +12,8 @@ export interface Name {
   nickname: boolean
   /** It is more often ordinary speech than a spell. */
   everyday: boolean
+  /** It is a word that most sessions use. */
+  common: boolean
   /** It holds a full stop, as in "St. Orla's Bell". */
   hasStop: boolean
 }
@@ -48,9 +50,9 @@ export class NameIndex {
     const add = (spell: string, text: string, nickname: boolean): void => {
       const words = wordsOf(text)
       const letters = words.join('')
-      const everyday =
-        EVERYDAY_NAMES.has(letters) || (words.length === 1 && (nickname || commonWords.has(letters)))
-      const name = { spell, words, letters, nickname, everyday, hasStop: /[.!?]/.test(text) }
+      const common = words.length === 1 && commonWords.has(letters)
+      const everyday = common || EVERYDAY_NAMES.has(letters) || (nickname && words.length === 1)
+      const name = { spell, words, letters, nickname, everyday, common, hasStop: /[.!?]/.test(text) }
       if (this.file(letters, name)) this.names.push(name)
     }
     for (const { name, aliases } of catalog.entries()) {

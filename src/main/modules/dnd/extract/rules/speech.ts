@@ -4,6 +4,8 @@ import { Mark, type Transcript } from './transcript'
 /** How much others may say in the middle of someone's sentence. */
 const INTERRUPTION = { units: 3, words: 25 }
 
+const REMARK_WORDS = 5
+
 /** The speaker's word before or after this one, across an interruption; -1 if there is none. */
 export function ownNeighbour(transcript: Transcript, at: number, step: 1 | -1): number {
   const speaker = transcript.speaker(at)
@@ -32,12 +34,21 @@ export function runsOn(transcript: Transcript, at: number, next: number): boolea
   return transcript.has(at, Mark.pause) || endsOnCast(transcript, at) || UNFINISHED.test(transcript.word(at))
 }
 
+/** With no speakers, a line may take up a "cast" that was left hanging before someone's short remark. */
+function brokenOffBefore(transcript: Transcript, at: number): number | undefined {
+  const unit = transcript.unit(at)
+  if (transcript.speaker(at) !== null || at !== transcript.startOf(unit)) return undefined
+  return [0, 1, 2]
+    .map((back) => transcript.startOf(unit - back) - 1)
+    .find((last) => last < at && at - last <= REMARK_WORDS && endsOnCast(transcript, last))
+}
+
 /** The positions of the sentence's words before `at`, in order, without stage directions. */
 export function sentenceBefore(transcript: Transcript, at: number, limit: number): number[] {
   const skipped = transcript.has(at, Mark.aside) ? 0 : Mark.aside
   const positions: number[] = []
   for (let current = at, steps = 0; steps < limit; steps++) {
-    const previous = ownNeighbour(transcript, current, -1)
+    const previous = brokenOffBefore(transcript, current) ?? ownNeighbour(transcript, current, -1)
     if (previous < 0) break
     const inQuote = transcript.has(previous, Mark.quoted) && !transcript.has(at, Mark.quoted)
     // A quotation's full stop doesn't end the sentence that goes on in lower case.

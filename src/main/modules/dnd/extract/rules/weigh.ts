@@ -1,6 +1,7 @@
 import type { Candidate, Reading } from './candidates'
 import { chancesOf, oddsOf } from './chances'
 import { featuresOf, repeatFeatures } from './features'
+import { type Objection, objectionTo } from './rulings'
 import { readSurroundings, type Surroundings } from './surroundings'
 import type { Thread } from './threads'
 
@@ -18,7 +19,11 @@ export interface Weighed {
   around: Surroundings
   /** That this very mention is a cast. Two mentions of one cast share its chance. */
   chance: number
+  objection: Objection | null
 }
+
+/** What a mention that a rule objects to can be given at most: enough for a suggestion. */
+const OBJECTED_SCORE = -2
 
 /** A mention's own features, and those of each step to it, laid out as `Odds` is. */
 export function describe(
@@ -41,13 +46,20 @@ export function weigh(reading: Reading, thread: Thread, weights: Weights): Weigh
   const sum = (features: string[]): number =>
     features.reduce((total, name) => total + (weights.features[name] ?? 0), 0)
   const described = describe(reading, thread)
+  const objections = described.map(({ candidate, around }) => objectionTo(reading, candidate, around))
   const chances = chancesOf(
-    described.map(({ own, steps }) => {
+    described.map(({ own, steps }, index) => {
       const score = sum(own)
-      return steps.map((step) => oddsOf(score + sum(step)))
+      const most = objections[index] ? OBJECTED_SCORE : Infinity
+      return steps.map((step) => oddsOf(Math.min(most, score + sum(step))))
     }),
   )
-  return described.map(({ candidate, around }, index) => ({ candidate, around, chance: chances[index] ?? 0 }))
+  return described.map(({ candidate, around }, index) => ({
+    candidate,
+    around,
+    chance: chances[index] ?? 0,
+    objection: objections[index] ?? null,
+  }))
 }
 
 export function calibrated(chance: number, { slope, offset }: Weights['calibration']): number {

@@ -1,0 +1,95 @@
+import type { Candidate, Reading } from './candidates'
+import { phrases } from './cues'
+import type { Surroundings } from './surroundings'
+import { Mark } from './transcript'
+import type { Weighed } from './weigh'
+
+// What is settled by rule, whatever the weights say. Each rule is narrow, so that it is seldom wrong.
+
+export type Objection = 'taken back' | 'refused' | 'another time' | 'not a spell'
+
+/** The least chance that a mention is given when a rule takes it. */
+const LEAST_CHANCE = { posted: 0.995, plain: 0.6, narrated: 0.85 }
+/** Within this many words, with no blow or turn between, a second declaration only restates the first. */
+const RESTATEMENT = 150
+
+const TAKEN_BACK =
+  phrases(`never ?mind|scratch that|take (that|it) back|changed? my mind|wait no|no wait|actually no
+  on second thought|cancel that|i lied`)
+const REFUSED = new RegExp(
+  '^((no|nope|sorry|oh|um|uh|well) )*(you can not( (do|cast|use|you|he|she|it|they|that|not)\\b|$)|' +
+    'not this (turn|round)|you (have )?already (used|cast)|you are out of (spell )?slots|(that|it|he|she) is out of range)',
+)
+const BEFORE_NOW =
+  /\b(earlier|yesterday|last (time|week|session|night|round|turn)|ago|(rounds?|turns?) back)\b/
+const AFTER_NOW = /\b(tomorrow|next (time|turn|round)|later)\b/
+const LAMPLIGHT = /^(across|over|onto|into|through|from|upon|around|down|and)$/
+
+export function objectionTo(reading: Reading, candidate: Candidate, around: Surroundings): Objection | null {
+  const { transcript } = reading
+  const { frame, end, name, order, distinct, posting } = candidate
+  if (posting) return null
+  const ownWords = around.tail.length + (around.ending === 'open' ? 0 : 5)
+  const next = reading.candidates[order + 1]?.start ?? Infinity
+  if (TAKEN_BACK.test(` ${around.sequel.slice(0, Math.min(ownWords, next - end)).join(' ')} `))
+    return 'taken back'
+  if (around.replyAt < Math.min(next, end + 16) && REFUSED.test(around.reply.slice(0, 8).join(' ')))
+    return 'refused'
+  const said = (words: string[]): string => words.slice(0, 12).join(' ')
+  const asBonus =
+    `${said(frame.lead.slice(-8).map((at) => transcript.word(at)))} ${said(around.tail)}`.includes(
+      'bonus action',
+    )
+  if (asBonus && /\bis (an|a full) action\b/.test(said(around.reply))) return 'refused'
+
+  // Only words of this line count, since an unpunctuated sentence runs on into its neighbours.
+  const line = transcript.unit(frame.lead[frame.subjectIndex] ?? end - 1)
+  const opening = frame.lead
+    .slice(Math.max(0, frame.subjectIndex - 2), Math.max(0, frame.subjectIndex))
+    .filter((at) => transcript.unit(at) === line)
+  const lineEnd = transcript.startOf(transcript.unit(end - 1) + 1)
+  const closing = around.tail
+    .slice(0, Math.min(5, lineEnd - end))
+    .join(' ')
+    .split(/\b(?:and|so|like|that|who|i|he|she|from|for|until)\b/)[0]
+  const when = `${opening.map((at) => transcript.word(at)).join(' ')}, ${closing}`
+  if (frame.mood === 'intent' ? AFTER_NOW.test(when) : BEFORE_NOW.test(when)) return 'another time'
+
+  const shines = frame.subject === 'third' && !distinct && /light$/.test(name.letters)
+  return shines && (frame.determiner !== '' || LAMPLIGHT.test(around.tail[0] ?? '')) ? 'not a spell' : null
+}
+
+/** The mentions of a thread that are casts by rule, each with the least chance that it is given. */
+export function rulingsOn(reading: Reading, thread: Weighed[]): Map<Weighed, number> {
+  const ruled = new Map<Weighed, number>()
+  let last: Candidate | undefined
+  for (const weighed of thread) {
+    const { candidate } = weighed
+    if (candidate.posting) ruled.set(weighed, LEAST_CHANCE.posted)
+    else if (isPlain(reading, weighed) && !(last && restates(reading, last, weighed))) {
+      ruled.set(weighed, candidate.who.kind === 'creature' ? LEAST_CHANCE.narrated : LEAST_CHANCE.plain)
+    } else continue
+    last = candidate
+  }
+  return ruled
+}
+
+/** "I cast X", "I'll cast X" or "the priest casts X". */
+function isPlain({ transcript }: Reading, { candidate, around, objection }: Weighed): boolean {
+  const { frame, form, start, distinct } = candidate
+  if (objection || form === 'pronoun' || form === 'part' || transcript.has(start, Mark.quoted)) return false
+  if (frame.mood !== 'plain' && frame.mood !== 'intent') return false
+  if (around.ending === 'question' && around.tail.length < 3) return false
+  if (frame.subject !== 'third') return frame.subject === 'i' && frame.verb === 'cast'
+  // "He cast" is the past tense.
+  if (frame.mood === 'plain' && !frame.joined && frame.verbIndex === frame.subjectIndex + 1) {
+    if (transcript.word(frame.lead[frame.verbIndex] ?? -1) === 'cast') return false
+  }
+  return frame.verb === 'cast' || (frame.verb === 'use' && distinct && frame.determiner === '')
+}
+
+export function restates(reading: Reading, earlier: Candidate, { candidate, around }: Weighed): boolean {
+  if (around.cues.tail.includes('again') || around.cues.lead.includes('again')) return false
+  const words = candidate.start - earlier.start
+  return words < RESTATEMENT && reading.turnsBetween(earlier.start, candidate.start) === 0
+}

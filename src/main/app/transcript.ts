@@ -76,7 +76,7 @@ async function sourceOf(read: Reader, files: InputFile[]): Promise<Source> {
 }
 
 /** Arrays have no key order, so plain JSON is canonical here, and many times quicker. */
-function digestOfUnits(units: readonly Unit[]): string {
+export function digestOfUnits(units: readonly Unit[]): string {
   return digestOf(
     JSON.stringify(units.map(({ id, speaker, start, end, text }) => [id, speaker, start, end, text])),
   )

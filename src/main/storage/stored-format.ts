@@ -16,9 +16,9 @@ export function versionName({ name, version }: StoredFormat<unknown>): string {
 
 export function parseStored<T>(text: string, fileName: string, format: StoredFormat<T>): T {
   const content = parseJson(text, fileName)
-  const stated = String((content as { schema_version?: unknown } | null)?.schema_version)
+  const stated = (content as { schema_version?: unknown } | null)?.schema_version
   if (stated !== versionName(format)) {
-    const [, name, version] = /^notarius\.(.+)\.v(\d+)$/.exec(stated) ?? []
+    const [, name, version] = /^notarius\.(.+)\.v(\d+)$/.exec(typeof stated === 'string' ? stated : '') ?? []
     throw name === format.name && Number(version) > format.version
       ? new NotariusError(
           'newer_version',
@@ -32,4 +32,11 @@ export function parseStored<T>(text: string, fileName: string, format: StoredFor
     'damaged',
     listProblems(checked.problems.slice(0, 3), (problem) => describeProblem(fileName, problem)),
   )
+}
+
+/** For a file that may be missing or damaged without harm, as long as no newer Notarius wrote it. */
+export async function refuseNewer(reading: Promise<unknown>): Promise<void> {
+  await reading.catch((error: unknown) => {
+    if (error instanceof NotariusError && error.code === 'newer_version') throw error
+  })
 }

@@ -3,13 +3,15 @@ import { nameKey } from '../../../shared/names'
 import type { Unit } from '../../../shared/source'
 import type { CampaignFolder } from '../campaign/folder'
 import { readUnits, sessionPath, unitsFile } from '../campaign/sessions'
-import { vocabularyOf } from '../campaign/vocabulary'
+import { type Vocabulary, vocabularyOf } from '../campaign/vocabulary'
 import { allSessions, ledger, linkTo, pageOf } from './ledger'
 
 const MOST_LINES = 100
 const CONTEXT_CHARACTERS = 90
 // So that "when did we last cast Sending?" can be typed as it is asked.
-const QUESTION_WORDS = new Set('when who what did does we i last first cast casts use used'.split(' '))
+const QUESTION_WORDS = new Set(
+  'when who what did does we i the last first time was has have cast casts use used'.split(' '),
+)
 
 /** Casts whose spell and caster hold every word of the query, newest first. */
 export async function searchCasts(campaign: CampaignFolder, query: string, skip: number): Promise<CastPage> {
@@ -20,13 +22,14 @@ export async function searchCasts(campaign: CampaignFolder, query: string, skip:
       vocabulary.catalog.lookup(corrected) ?? vocabulary.party.characterNamed(corrected)?.name ?? corrected
     )
   }
-  const asked = plain(query)
+  const asked = plain(withTerms(query, vocabulary))
     .split(' ')
     .filter((word) => !QUESTION_WORDS.has(word))
   const readings = [
     plain(query),
     plain(canonical(query.trim())),
     asked.join(' '),
+    plain(canonical(asked.join(' '))),
     plain(asked.map(canonical).join(' ')),
   ]
     .filter((reading) => reading !== '')
@@ -47,6 +50,14 @@ export async function searchCasts(campaign: CampaignFolder, query: string, skip:
   return pageOf(campaign, lines, skip)
 }
 
+/** With each misheard name in it written as its term. */
+function withTerms(query: string, { glossary }: Vocabulary): string {
+  return glossary
+    .findTerms([{ id: 1, text: query }])
+    .filter(({ avoided }) => avoided)
+    .reduceRight((text, { start, end, surface }) => text.slice(0, start) + surface + text.slice(end), query)
+}
+
 function plain(text: string): string {
   const words = nameKey(text)
     .normalize('NFD')
@@ -60,12 +71,13 @@ let latestSearch = 0
 /** Lines that hold the query, or a spelling that the glossary takes for it. A newer search ends this one. */
 export async function searchLines(campaign: CampaignFolder, query: string): Promise<LinePage> {
   const search = ++latestSearch
-  const pattern = phrasePattern((await vocabularyOf(campaign)).spellingsOf(query.trim()))
+  const spellings = (await vocabularyOf(campaign)).spellingsOf(query.trim())
+  const pattern = phrasePattern(spellings, 'start')
   const lines: LinePage['lines'] = []
   if (!pattern) return { lines, more: false }
   for await (const { session, units } of transcriptsMatching(
     campaign,
-    pattern,
+    spellings,
     () => search !== latestSearch,
   )) {
     for (const { id, speaker, start, text } of units.toReversed()) {
@@ -88,25 +100,45 @@ export async function searchLines(campaign: CampaignFolder, query: string): Prom
   return { lines, more: false }
 }
 
-/** Any of these phrases, whatever its case and the punctuation between its words. */
-export function phrasePattern(phrases: readonly string[]): RegExp | null {
-  const sources = phrases
-    .map((phrase) => phrase.match(/[\p{L}\p{M}\p{N}]+/gu)?.join('[\\s\'’\\\\",.:;!?&/-]{1,4}'))
-    .filter((source) => source !== undefined)
+// With the backslash, since it also sifts stored JSON.
+const BETWEEN_WORDS = String.raw`[\s'’‘"“”\\,.…:;!?&/()*_–—-]{1,5}`
+// Only where words are set apart: other scripts may run them together.
+const LATIN = '[a-z\\dà-öø-ɏ]'
+const [STARTS_LATIN, ENDS_LATIN] = [new RegExp(`^${LATIN}`, 'i'), new RegExp(`${LATIN}$`, 'i')]
+
+/**
+ * Any of these phrases, whatever its case and the punctuation between its words. `start` finds "light" in
+ * "lighthouse" but not in "slight", and `whole` in neither.
+ */
+export function phrasePattern(
+  phrases: readonly string[],
+  where: 'anywhere' | 'start' | 'whole',
+): RegExp | null {
+  const sources = phrases.flatMap((phrase) => {
+    const words = phrase
+      .normalize('NFC')
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join(BETWEEN_WORDS)
+    if (words === undefined) return []
+    const before = where !== 'anywhere' && STARTS_LATIN.test(words) ? `(?<!${LATIN})` : ''
+    const after = where === 'whole' && ENDS_LATIN.test(words) ? `(?!${LATIN})` : ''
+    return [before + words + after]
+  })
   return sources.length > 0 ? new RegExp(sources.join('|'), 'i') : null
 }
 
 /** Newest first. Only a transcript whose stored text matches is parsed. */
 export async function* transcriptsMatching(
   campaign: CampaignFolder,
-  pattern: RegExp,
+  phrases: readonly string[],
   isStale: () => boolean = () => false,
 ): AsyncGenerator<{ session: SessionLink; units: Unit[] }> {
+  const sieve = phrasePattern(phrases, 'anywhere')
   for (const session of (await allSessions(campaign)).sessions.toReversed()) {
     if (isStale()) return
     const digest = session.session.source_digest
     const text = await campaign.readText(sessionPath(campaign, session.id, unitsFile(digest))).catch(() => '')
-    if (!pattern.test(text)) continue
+    if (!sieve?.test(text)) continue
     yield { session: linkTo(session), units: await readUnits(campaign, session.id, digest).catch(() => []) }
   }
 }

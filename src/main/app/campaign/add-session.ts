@@ -51,9 +51,10 @@ export async function addSession(
         unfinished: { profile: null },
       }
       await campaign.write(join(incoming, 'session.json'), sessionFormat, session)
-      await mkdir(campaign.path('sessions'), { recursive: true })
+      await mkdir(campaign.confine(campaign.path('sessions')), { recursive: true })
       await rename(incoming, campaign.confine(sessionPath(campaign, id)))
     } catch (error) {
+      await rm(incoming, { recursive: true, force: true }).catch(() => undefined)
       throw fileError('written', campaign.root, error)
     }
     return { kind: 'added', id, title: sessionLabel(details), has_run: false }

@@ -39,7 +39,11 @@ export async function readCampaignConfig(campaign: CampaignFolder): Promise<Camp
       const boundTo = (slot: Slot): string | null =>
         typeof bindings[slot] === 'string' ? bindings[slot] : null
       return {
-        ...{ config, pipelineId, pipeline, laneId, lane },
+        config,
+        pipelineId,
+        pipeline,
+        laneId,
+        lane,
         bound: {
           party: boundTo('party'),
           glossary: boundTo('glossary'),

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { mkdir } from 'node:fs/promises'
 import { basename, resolve } from 'node:path'
@@ -39,7 +40,7 @@ terms: []
 /** Makes the folder a campaign, unless it is one. A party, overlay or glossary that it holds is kept. */
 export async function createCampaign(
   folder: string,
-  name: string = basename(resolve(folder)),
+  name: string = basename(resolve(folder)) || 'Campaign',
   ownStarters: Record<string, string> = {},
 ): Promise<void> {
   await mkdir(folder, { recursive: true }).catch((error: unknown) => {
@@ -54,13 +55,16 @@ export async function createCampaign(
       [layout.party]: PARTY,
       [layout.glossary]: GLOSSARY,
       [layout.overlay]: jsonText(defaultOverlay()),
-      '.gitignore': '.locks/\n.incoming/\n',
+      '.gitignore': '.locks/\n.incoming/\n.tmp-*\n',
       ...ownStarters,
     }
     const missing = Object.entries(starters).filter(([file]) => !existsSync(campaign.path(file)))
     await Promise.all(missing.map(([file, content]) => campaign.writeRaw(campaign.path(file), content)))
     // Last, so that a folder is a campaign only once it is whole.
-    await campaign.write(campaign.path(layout.campaign), campaignFormat, { name })
+    await campaign.write(campaign.path(layout.campaign), campaignFormat, {
+      id: randomBytes(6).toString('hex'),
+      name,
+    })
   })
 }
 
@@ -76,7 +80,5 @@ export async function assertOpenable(campaign: CampaignFolder): Promise<void> {
       `${campaign.root} is not a campaign: it has no ${layout.campaign}.`,
     )
   }
-  await campaign.read(campaign.path(layout.campaign), campaignFormat).catch((error: unknown) => {
-    if (error instanceof NotariusError && error.code === 'newer_version') throw error
-  })
+  await campaign.assertNotNewer()
 }

@@ -1,16 +1,21 @@
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs'
 import { mkdir } from 'node:fs/promises'
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path'
+import { setTimeout as pause } from 'node:timers/promises'
 import { lock } from 'proper-lockfile'
 import { NotariusError } from '../../../shared/errors'
 import { limits } from '../../../shared/limits'
 import { fileError, systemCode } from '../../storage/file-errors'
 import { readLimited } from '../../storage/read'
-import { parseStored, type StoredFormat, versionName } from '../../storage/stored-format'
+import { parseStored, refuseNewer, type StoredFormat, versionName } from '../../storage/stored-format'
 import { jsonText, writeAtomically } from '../../storage/write'
+import { campaignFormat } from './formats'
+import { layout } from './layout'
 
 // Units as JSON are larger than the transcript that they were read from.
 const STORED_FILE_BYTES = 6 * limits.transcriptBytes
+const LOCK_STALE_MS = 5000
+const LOCK_PATIENCE_MS = 30_000
 
 /** Changes whenever the file does. */
 export function stampOf(path: string): string | null {
@@ -24,11 +29,22 @@ export function stampOf(path: string): string | null {
 
 /** With links followed, also for a file that doesn't exist yet. */
 export function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path)
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path))
+  try {
+    return realpathSync.native(path)
+  } catch {
+    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path))
+  }
 }
 
-export function isInside(folder: string, path: string): boolean {
+function isDangling(path: string): boolean {
+  try {
+    return !existsSync(path) && lstatSync(path).isSymbolicLink()
+  } catch {
+    return false
+  }
+}
+
+function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path)
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way)
 }
@@ -37,6 +53,8 @@ export function isInside(folder: string, path: string): boolean {
 export class CampaignFolder {
   readonly root: string
   private readonly remembered = new Map<string, { stamp: string; value: unknown }>()
+  /** For each lock, the last work that waits for it here. */
+  private readonly queues = new Map<string, Promise<unknown>>()
 
   /** `allowedPaths` are the files outside the folder that the user lets its config name. */
   constructor(
@@ -52,8 +70,7 @@ export class CampaignFolder {
 
   /** A shared campaign may hold links, and none may lead a read or a write elsewhere. */
   confine(path: string): string {
-    const dangling = !existsSync(path) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
-    if (!dangling && this.mayFollow(path)) return path
+    if (!isDangling(path) && this.mayFollow(path)) return path
     throw new NotariusError(
       'outside_campaign',
       `${path} leads out of the campaign's folder, so it was left alone.`,
@@ -91,36 +108,50 @@ export class CampaignFolder {
     await writeAtomically(this.confine(path), content)
   }
 
-  /** Read, change and write in here, so that the app and the command line can't undo each other's work. */
-  async locked<T>(name: string, work: () => Promise<T>): Promise<T> {
-    const release = await this.acquire(this.confine(this.path('.locks', name)))
-    try {
-      return await work()
-    } finally {
-      await release().catch(() => undefined)
-    }
+  assertNotNewer(): Promise<void> {
+    return refuseNewer(this.read(this.path(layout.campaign), campaignFormat))
   }
 
-  private async acquire(path: string): Promise<() => Promise<void>> {
-    const stale = 5000
-    const giveUpAt = Date.now() + 6 * stale
-    for (;;) {
+  /**
+   * Read, change and write in here, so that the app and the command line can't undo each other's work.
+   * Work is done in the order in which it was asked for: an undo never overtakes its decision.
+   */
+  locked<T>(name: string, work: () => Promise<T>): Promise<T> {
+    const turn = (this.queues.get(name) ?? Promise.resolve()).then(async () => {
+      // A sync or a pull may bring a newer version's files into a campaign that is open.
+      await this.assertNotNewer()
+      const release = await this.acquire(name)
       try {
-        // A lock is compromised when a sleep outlasts it. The write that it guards is atomic all the same.
-        return await lock(path, { realpath: false, stale, onCompromised: () => undefined })
+        return await work()
+      } finally {
+        await release().catch(() => undefined)
+      }
+    })
+    this.queues.set(
+      name,
+      turn.catch(() => undefined),
+    )
+    return turn
+  }
+
+  private async acquire(name: string): Promise<() => Promise<void>> {
+    const folder = this.confine(this.path('.locks'))
+    // A lock is compromised when a sleep outlasts it. The write that it guards is atomic all the same.
+    const options = { realpath: false, stale: LOCK_STALE_MS, onCompromised: (): void => undefined }
+    for (const giveUpAt = Date.now() + LOCK_PATIENCE_MS; Date.now() < giveUpAt;) {
+      try {
+        return await lock(join(folder, name), options)
       } catch (error) {
         const code = systemCode(error)
-        if (code === 'ENOENT') await this.makeLockFolder(dirname(path))
-        else if (code !== 'ELOCKED') throw fileError('written', this.root, error)
-        else if (Date.now() < giveUpAt)
-          await new Promise((resume) => setTimeout(resume, 5 + Math.random() * 20))
-        else
-          throw new NotariusError(
-            'busy',
-            `Another program is changing ${this.root}. Try again when it is done.`,
-          )
+        if (code === 'ENOENT') await this.makeLockFolder(folder)
+        else if (code === 'ELOCKED') await pause(5 + Math.random() * 20)
+        else throw fileError('written', this.root, error)
       }
     }
+    throw new NotariusError(
+      'busy',
+      `Another program is changing ${this.root}. Try again when it is done. If none is, delete ${folder}.`,
+    )
   }
 
   private async makeLockFolder(path: string): Promise<void> {

@@ -12,7 +12,21 @@ import { spellCastSchema } from '../../../shared/spell-list'
 
 const digestSchema = z.string().regex(/^sha256:[0-9a-f]{64}$/)
 
-export const campaignFormat = { name: 'campaign', version: 1, schema: z.object({ name: z.string().min(1) }) }
+export const campaignFormat = {
+  name: 'campaign',
+  version: 1,
+  schema: z.object({
+    /** Outlasts a rename or a move, so that an export knows its own notes again. */
+    id: z.string().optional(),
+    name: z.string().min(1),
+  }),
+}
+
+export const draftFormat = {
+  name: 'catalog-draft',
+  version: 1,
+  schema: z.object({ text: z.string(), base: z.string() }),
+}
 
 const transcriptSchema = z.object({
   digest: digestSchema,
@@ -54,8 +68,8 @@ export type Sighting = z.infer<typeof sightingSchema>
 
 const decisionSchema = z.object({
   id: z.string(),
-  /** A `note` leaves the cast unreviewed, and a `noted_suggestion` leaves it suggested. */
-  kind: z.enum(['accept', 'reject', 'edit', 'add', 'note', 'noted_suggestion']),
+  /** A `note` leaves the cast undecided. */
+  kind: z.enum(['accept', 'reject', 'edit', 'add', 'note']),
   decided_at: z.string(),
   cast: spellCastSchema,
   note: z.string().nullable(),

@@ -5,7 +5,9 @@ import type { ChunkRecord } from '../../../shared/manifest'
 import { manifestFacts } from '../../../shared/manifest-facts'
 import type { RunResult } from '../../../shared/run'
 import type { SpellCast } from '../../../shared/spell-list'
-import { align } from '../review/align'
+import { Alignment } from '../review/align'
+import { movedRanges } from '../review/anchor'
+import { bisect } from '../review/bisect'
 import { resolveCaster } from '../review/casters'
 import { castsOf } from '../review/findings'
 import { pairUp } from '../review/pairing'
@@ -23,17 +25,19 @@ export async function reportRun(campaign: CampaignFolder, id: string, runId: str
   const records = new Map(
     run.manifest.lanes.flatMap(({ chunks }) => chunks).map((record) => [record.chunk, record]),
   )
-  const starts = castsOf(run).map(({ source_refs }) => source_refs[0]?.start_unit_id ?? 0)
+  const starts = castsOf(run)
+    .map(({ source_refs }) => source_refs[0]?.start_unit_id ?? 0)
+    .sort((a, b) => a - b)
+  const castsBefore = (line: number): number => bisect(starts.length, (i) => (starts[i] ?? 0) >= line)
+  const rejected = new Set(run.rejected.map(({ chunk }) => chunk))
   return {
     manifest: run.manifest,
     warnings: run.warnings,
     chunks: run.chunks.map(({ annotations, ...range }) => ({
       ...range,
       title: sceneSchema.safeParse(annotations).data?.['dnd/scenes'].title ?? null,
-      state: run.rejected.some(({ chunk }) => chunk === range.chunk)
-        ? 'rejected'
-        : stateOf(records.get(range.chunk)),
-      casts: starts.filter((line) => range.start_unit_id <= line && line <= range.end_unit_id).length,
+      state: rejected.has(range.chunk) ? 'rejected' : stateOf(records.get(range.chunk)),
+      casts: castsBefore(range.end_unit_id + 1) - castsBefore(range.start_unit_id),
     })),
     rejections: run.rejected.map(({ candidate, ...rejection }) => {
       const names = (namesSchema.safeParse(candidate).data?.spell_casts ?? []).flatMap(
@@ -86,13 +90,8 @@ async function castsInTermsOf(
 ): Promise<SpellCast[]> {
   const [from, to] = [run.manifest.source.digest, other.manifest.source.digest]
   if (from === to) return castsOf(run)
-  const alignment = align(await readUnits(campaign, id, from), await readUnits(campaign, id, to))
-  return castsOf(run).map((cast) => ({
-    ...cast,
-    source_refs: cast.source_refs
-      .map((range) => alignment.place(range.start_unit_id))
-      .filter((placement) => typeof placement !== 'string'),
-  }))
+  const alignment = new Alignment(await readUnits(campaign, id, from), await readUnits(campaign, id, to))
+  return castsOf(run).map((cast) => ({ ...cast, source_refs: movedRanges(cast.source_refs, alignment) }))
 }
 
 function differences(before: RunResult, after: RunResult): RunComparison['differences'] {

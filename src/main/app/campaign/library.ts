@@ -6,18 +6,22 @@ import { digestOf } from '../../encoding/digest'
 import { allSessions } from '../archive/ledger'
 import { isNumberedLabel, roleOf, usualRole } from '../review/casters'
 import { type ReviewedSession, reviewedSession } from '../review/reviewed-session'
+import { storedDraft } from '../words/overlay-editor'
 import { type CampaignFolder, stampOf } from './folder'
 import { campaignFormat, transcriptOf } from './formats'
 import { layout, OWN_FILES } from './layout'
 import { readSession, sessionIds, sessionPath } from './sessions'
 import { vocabularyOf } from './vocabulary'
 
-export async function campaignName(campaign: CampaignFolder, problems: string[] = []): Promise<string> {
+export async function campaignDetails(
+  campaign: CampaignFolder,
+  problems: string[] = [],
+): Promise<{ id?: string; name: string }> {
   try {
-    return (await campaign.read(campaign.path(layout.campaign), campaignFormat)).name
+    return await campaign.read(campaign.path(layout.campaign), campaignFormat)
   } catch (error) {
     problems.push(messageOf(error))
-    return basename(campaign.root)
+    return { name: basename(campaign.root) }
   }
 }
 
@@ -30,8 +34,10 @@ export async function viewLibrary(campaign: CampaignFolder): Promise<Library> {
       title: (await readSession(campaign, id, 'trash').catch(() => null))?.title ?? id,
     })),
   )
+  const { name } = await campaignDetails(campaign, problems)
+  await storedDraft(campaign).catch((error: unknown) => problems.push(messageOf(error)))
   return {
-    name: await campaignName(campaign, problems),
+    name,
     folder: campaign.root,
     sessions: sessions.map(summaryOf),
     deleted,
@@ -45,7 +51,12 @@ function summaryOf({ id, session, run, entries, problems }: ReviewedSession): Se
   const rows = entries.map(({ row }) => row).filter(isRecorded)
   const { title, date, number, unfinished } = session
   return {
-    ...{ id, title, date, number, unfinished, problems },
+    id,
+    title,
+    date,
+    number,
+    unfinished,
+    problems,
     casts: rows.length,
     reviewed: rows.filter(isDecided).length,
     unread: (run?.rejected ?? []).map(({ start_unit_id, end_unit_id }) => ({ start_unit_id, end_unit_id })),
@@ -63,7 +74,9 @@ export async function viewSession(campaign: CampaignFolder, id: string): Promise
   const transcript = transcriptOf(reviewed.session)
   return {
     ...summaryOf(reviewed),
-    ...{ source_digest, runs, current_run },
+    source_digest,
+    runs,
+    current_run,
     format: transcript.format,
     file_names: transcript.files.map(({ name }) => name),
     joined: transcript.parts.length > 0,

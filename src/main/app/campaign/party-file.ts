@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { type Document, isScalar, isSeq } from 'yaml'
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, visit, YAMLSeq } from 'yaml'
 import type { Role } from '../../../shared/campaign'
 import { nameKey } from '../../../shared/names'
 import { lookUpParty, type Party, partySchema } from '../../../shared/party'
@@ -9,10 +9,11 @@ import { editReference } from './reference-files'
 import { vocabularyOf } from './vocabulary'
 
 type List = 'characters' | 'creatures'
+type Path = (string | number)[]
 type Place = [List, number]
 
 /** Edits to `party.yml` that touch only what they must, so that the owner's comments stay. */
-export class PartyFile {
+class PartyFile {
   constructor(private readonly document: Document) {}
 
   get party(): Party {
@@ -24,8 +25,9 @@ export class PartyFile {
     const known = this.find(name)
     if (known) return known
     const length = this.party[list].length
-    if (length === 0) this.document.set(list, this.document.createNode([]))
-    this.document.addIn([list], this.document.createNode({ name }))
+    const members = this.listAt([list])
+    if (length === 0) members.flow = false
+    members.add(this.document.createNode({ name }))
     return [list, length]
   }
 
@@ -41,8 +43,9 @@ export class PartyFile {
     const [list, index] = this.ensure(name, 'characters')
     if (list === 'characters') return [list, index]
     const creature = this.party.creatures[index]
-    this.document.deleteIn([list, index])
+    const comments = this.take([list, index])
     const place = this.ensure(creature?.name ?? name, 'characters')
+    this.comment(place, comments)
     this.add([...place, 'aliases'], creature?.aliases ?? [])
     return place
   }
@@ -60,8 +63,9 @@ export class PartyFile {
       return
     }
     const played = source[0] === 'characters' ? this.party.characters[source[1]] : undefined
-    this.document.deleteIn(source)
+    const comments = this.take(source)
     const merged = played ? this.character(to) : this.ensure(to, 'creatures')
+    this.comment(merged, comments)
     this.add([...merged, 'aliases'], [member.name, ...member.aliases])
     this.add([...merged, 'speakers'], played?.speakers ?? [])
     this.add([...merged, 'classes'], played?.classes ?? [])
@@ -81,31 +85,78 @@ export class PartyFile {
     return creature === null ? null : ['creatures', party.creatures.findIndex((c) => c.name === creature)]
   }
 
-  private add(path: (string | number)[], names: readonly string[]): void {
+  private add(path: Path, names: readonly string[]): void {
     for (const name of names) {
-      const node = this.document.getIn(path, true)
-      if (!isSeq(node)) {
-        const only = isScalar(node) && node.value !== null ? [node.value] : []
-        this.document.setIn(path, this.document.createNode(only, { flow: true }))
-      }
-      this.remove(path, name)
-      this.document.addIn(path, this.document.createNode(name))
+      const list = this.listAt(path)
+      if (!list.items.some((item) => isName(item, name))) list.add(this.document.createNode(name))
     }
   }
 
-  private remove(path: (string | number)[], name: string): void {
-    const isIt = (item: unknown): boolean => isScalar(item) && nameKey(String(item.value)) === nameKey(name)
+  private remove(path: Path, name: string): void {
     const node = this.document.getIn(path, true)
-    if (isSeq(node)) node.items = node.items.filter((item) => !isIt(item))
-    else if (isIt(node)) this.document.deleteIn(path)
+    if (!(isSeq(node) ? node.items : [node]).some((item) => isName(item, name))) return
+    const list = this.listAt(path)
+    const comments = list.items.filter((item) => isName(item, name)).flatMap(commentsIn)
+    list.items = list.items.filter((item) => !isName(item, name))
+    if (list.items.length === 0) list.flow = true
+    list.comment = joined([list.comment, ...comments])
   }
+
+  /** One name, or nothing at all, may stand for a list. */
+  private listAt(path: Path): YAMLSeq {
+    const node = this.document.getIn(path, true)
+    if (isSeq(node)) return node
+    const list = Object.assign(new YAMLSeq(), { flow: true, comment: joined(commentsIn(node)) })
+    if (isScalar(node) && node.value !== null) list.add(this.document.createNode(node.value))
+    this.document.setIn(path, list)
+    return list
+  }
+
+  /** Takes a member out, and gives the comments that stood with it. */
+  private take(place: Place): string[] {
+    const comments = commentsIn(this.document.getIn(place, true))
+    this.document.deleteIn(place)
+    return comments
+  }
+
+  private comment(place: Place, comments: string[]): void {
+    const node = this.document.getIn(place, true)
+    if (isNode(node)) node.commentBefore = joined([node.commentBefore, ...comments])
+  }
+}
+
+function isName(item: unknown, name: string): boolean {
+  return isScalar(item) && nameKey(String(item.value)) === nameKey(name)
+}
+
+function commentsIn(root: unknown): string[] {
+  const comments: string[] = []
+  if (isNode(root)) {
+    visit(root, { Node: (_key, node) => void comments.push(node.commentBefore ?? '', node.comment ?? '') })
+  }
+  return comments
+}
+
+function joined(comments: (string | null | undefined)[]): string | undefined {
+  return comments.filter(Boolean).join('\n') || undefined
 }
 
 export async function editParty(campaign: CampaignFolder, edit: (file: PartyFile) => void): Promise<void> {
   const path = (await vocabularyOf(campaign)).paths.party
   await editReference(campaign, path, (text) => {
     const { document } = parseYaml(text, basename(path), partySchema)
+    if (!isMap(document.contents)) {
+      document.commentBefore = joined([document.commentBefore, ...commentsIn(document.contents)]) ?? null
+      document.contents = document.createNode({ version: 1 })
+    }
+    // Written out, so that changing one member's list can't change another's through a YAML alias.
+    visit(document, (_key, node) =>
+      isAlias(node) ? (document.createNode(node.resolve(document)?.toJS(document)) as Node) : undefined,
+    )
     edit(new PartyFile(document))
-    return document.toString({ lineWidth: 0, flowCollectionPadding: false })
+    const edited = document.toString({ lineWidth: 0, flowCollectionPadding: text.includes('- { ') })
+    // What couldn't be read back is never written.
+    parseYaml(edited, basename(path), partySchema)
+    return text.includes('\r\n') ? edited.replace(/\r?\n/g, '\r\n') : edited
   })
 }

@@ -1,11 +1,12 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { PartyEdit, Roster } from '../../../shared/archive'
 import type { Role } from '../../../shared/campaign'
 import { allSessions, ledger } from '../archive/ledger'
-import { isNumberedLabel, usualRole } from '../review/casters'
+import { isNumberedLabel, roleOf, usualRole } from '../review/casters'
 import type { CampaignFolder } from './folder'
 import { transcriptOf } from './formats'
 import { editParty } from './party-file'
-import { updateSession } from './sessions'
+import { readSession, updateSession } from './sessions'
 import { vocabularyOf } from './vocabulary'
 
 export interface Assignment {
@@ -22,22 +23,27 @@ export async function assignSpeaker(campaign: CampaignFolder, assignment: Assign
     if (role?.kind === 'character') await editParty(campaign, (file) => void file.character(role.name))
     return setSessionRole(campaign, id, label, role)
   }
-  const former = usualRole(label, (await vocabularyOf(campaign)).party)
-  if (assignment.scope === 'onward' && former) {
-    const { sessions } = await allSessions(campaign)
-    for (const earlier of sessions.slice(
-      0,
-      Math.max(
-        0,
-        sessions.findIndex((session) => session.id === id),
-      ),
-    )) {
-      const speaker = transcriptOf(earlier.session).speakers.find((known) => known.label === label)
-      if (speaker?.role === null) await setSessionRole(campaign, earlier.id, label, former)
+  const { party } = await vocabularyOf(campaign)
+  const usual = usualRole(label, party)
+  const replaced = roleOf(label, transcriptOf(await readSession(campaign, id)), party)
+  const { sessions } = await allSessions(campaign)
+  const from = assignment.scope === 'onward' ? sessions.findIndex((session) => session.id === id) : 0
+  // Going back to the usual role concerns this session alone.
+  const isCorrection = usual !== null && role !== null && !isDeepStrictEqual(role, usual)
+  const exceptions = new Set([id])
+  for (const [i, other] of sessions.entries()) {
+    const transcript = transcriptOf(other.session)
+    const speaker = transcript.speakers.find((known) => known.label === label)
+    if (!speaker) continue
+    if (i < from) {
+      if (speaker.role === null && usual) await setSessionRole(campaign, other.id, label, usual)
+    } else if (isCorrection && speaker.role && isDeepStrictEqual(roleOf(label, transcript, party), replaced)) {
+      // Only the role that is being corrected goes. A session in which they played someone else keeps that.
+      exceptions.add(other.id)
     }
   }
   await editParty(campaign, (file) => file.assign(label, role))
-  await setSessionRole(campaign, id, label, null)
+  for (const other of exceptions) await setSessionRole(campaign, other, label, null)
 }
 
 function setSessionRole(
@@ -78,8 +84,8 @@ export async function roster(campaign: CampaignFolder): Promise<Roster> {
   }
   for (const { cast } of await ledger(campaign)) {
     const { name, kind } = cast.caster
-    if (name === null || kind === 'player') continue
-    const member = members.get(name) ?? { name, kind: 'creature', speakers: [], aliases: [], casts: 0 }
+    if (name === null || kind === 'player' || kind === 'unknown') continue
+    const member = members.get(name) ?? { name, kind, speakers: [], aliases: [], casts: 0 }
     members.set(name, { ...member, casts: member.casts + 1 })
   }
   return [...members.values()].sort((a, b) => b.casts - a.casts || a.name.localeCompare(b.name))

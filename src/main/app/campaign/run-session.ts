@@ -1,4 +1,5 @@
 import type { RunChoice } from '../../../shared/campaign'
+import { NotariusError } from '../../../shared/errors'
 import type { ModelProfile, PromptPreview } from '../../../shared/model'
 import type { RunEvent, RunResult } from '../../../shared/run'
 import type { Source } from '../../../shared/source'
@@ -38,6 +39,12 @@ async function openChosen(
   { profile, keys, workspace }: RunSettings,
   maxChars?: number,
 ): Promise<Pipeline> {
+  if (choice.profile !== null && !profile) {
+    throw new NotariusError(
+      'unknown_profile',
+      `There is no model profile "${choice.profile}". Add it in the settings.`,
+    )
+  }
   const own = (await vocabularyOf(campaign)).config ?? (await readCampaignConfig(campaign))
   const { pipeline, lane, laneId, pipelineId } = own
   const model = choice.profile !== null && profile ? { name: choice.profile, profile } : null
@@ -51,11 +58,11 @@ async function openChosen(
   }
   const wantsScenes =
     (choice.rechunk ?? (pipeline.chunk?.module === 'dnd/scenes' ? 'scenes' : 'size')) === 'scenes'
-  const bySize = pipeline.chunk?.module === 'dnd/scenes' ? {} : pipeline.chunk
+  const bySize = pipeline.chunk?.module === 'dnd/scenes' ? undefined : pipeline.chunk
   const chunk: StageConfig =
     model && wantsScenes
       ? { module: 'dnd/scenes', llm_profile: model.name, retries: MODEL_RETRIES }
-      : { ...bySize, ...(maxChars && { options: { max_chars: maxChars } }) }
+      : { ...bySize, ...(maxChars && { options: { ...bySize?.options, max_chars: maxChars } }) }
 
   const config: Config = {
     version: 1,
@@ -140,7 +147,7 @@ export async function runSession(
   return result
 }
 
-export function saveRun(campaign: CampaignFolder, id: string, result: RunResult): Promise<void> {
+function saveRun(campaign: CampaignFolder, id: string, result: RunResult): Promise<void> {
   const { run_id, parent_run_id, started_at, source, lanes } = result.manifest
   const model = lanes.find((lane) => lane.llm_profile)?.llm_profile?.model ?? null
   const entry = {

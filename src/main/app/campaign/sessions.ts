@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { mkdir, rename } from 'node:fs/promises'
-import { relative } from 'node:path'
+import { join, relative } from 'node:path'
 import { sessionIdSchema } from '../../../shared/campaign'
 import { NotariusError } from '../../../shared/errors'
 import type { RunResult } from '../../../shared/run'
 import type { Source, Unit } from '../../../shared/source'
 import { hexOf } from '../../encoding/digest'
 import { fileError } from '../../storage/file-errors'
-import { parseStored, versionName } from '../../storage/stored-format'
+import { parseStored, refuseNewer, versionName } from '../../storage/stored-format'
 import { type CampaignFolder, stampOf } from './folder'
 import {
   type Decision,
@@ -22,10 +22,15 @@ import {
 export type Shelf = 'sessions' | 'trash'
 
 export function sessionIds(campaign: CampaignFolder, shelf: Shelf = 'sessions'): string[] {
-  if (!existsSync(campaign.path(shelf))) return []
-  return readdirSync(campaign.path(shelf), { withFileTypes: true })
-    .filter((entry) => entry.isDirectory() && sessionIdSchema.safeParse(entry.name).success)
-    .map(({ name }) => name)
+  const folder = campaign.path(shelf)
+  try {
+    // A link counts, so that one which leads out of the campaign is reported and not passed over.
+    return (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [])
+      .filter((entry) => !entry.isFile() && sessionIdSchema.safeParse(entry.name).success)
+      .map(({ name }) => name)
+  } catch (error) {
+    throw fileError('read', folder, error)
+  }
 }
 
 export function sessionPath(campaign: CampaignFolder, id: string, ...parts: string[]): string {
@@ -51,22 +56,29 @@ export function updateSession(
 ): Promise<void> {
   return withSessionLock(campaign, id, async () => {
     const session = await readSession(campaign, id)
-    const changed = { ...session, ...(await change(session)) }
-    await campaign.write(sessionPath(campaign, id, 'session.json'), sessionFormat, changed)
+    await writeSession(campaign, id, { ...session, ...(await change(session)) })
   })
+}
+
+/** Call it under the session's lock. */
+export function writeSession(campaign: CampaignFolder, id: string, session: Session): Promise<void> {
+  return campaign.write(sessionPath(campaign, id, 'session.json'), sessionFormat, session)
 }
 
 /** Deleting moves a session to the trash, and undoing that moves it back. */
 export function shelveSession(campaign: CampaignFolder, id: string, to: Shelf): Promise<void> {
-  return withSessionLock(campaign, id, async () => {
-    const target = campaign.confine(campaign.path(to, id))
-    try {
-      await mkdir(campaign.path(to), { recursive: true })
-      await rename(campaign.confine(campaign.path(to === 'trash' ? 'sessions' : 'trash', id)), target)
-    } catch (error) {
-      throw fileError('written', target, error)
-    }
-  })
+  return withSessionLock(campaign, id, () => moveSession(campaign, id, to))
+}
+
+/** Call it under the session's lock. */
+export async function moveSession(campaign: CampaignFolder, id: string, to: Shelf): Promise<void> {
+  const target = campaign.confine(campaign.path(to, id))
+  try {
+    await mkdir(campaign.path(to), { recursive: true })
+    await rename(campaign.confine(campaign.path(to === 'trash' ? 'sessions' : 'trash', id)), target)
+  } catch (error) {
+    throw fileError('written', target, error)
+  }
 }
 
 export function readRun(campaign: CampaignFolder, id: string, runId: string): Promise<RunResult> {
@@ -74,10 +86,12 @@ export function readRun(campaign: CampaignFolder, id: string, runId: string): Pr
 }
 
 export function chooseRun(campaign: CampaignFolder, id: string, runId: string): Promise<void> {
-  return updateSession(campaign, id, ({ runs }) => {
+  return updateSession(campaign, id, ({ runs, source_digest, unfinished }) => {
     const run = runs.find((entry) => entry.id === runId)
     if (!run) throw new NotariusError('not_found', `This session has no run ${runId}.`)
-    return { current_run: run.id, source_digest: run.source_digest }
+    // What was begun on one transcript can't be continued on another.
+    const stillUnfinished = run.source_digest === source_digest ? unfinished : null
+    return { current_run: run.id, source_digest: run.source_digest, unfinished: stillUnfinished }
   })
 }
 
@@ -108,12 +122,21 @@ export function unitsFile(digest: string): string {
   return `units/${hexOf(digest)}.json`
 }
 
-export function unitsText(units: readonly Unit[]): string {
-  return listFile(
-    versionName(unitsFormat),
-    'units',
-    units.map((unit) => JSON.stringify(unit)),
-  )
+/** Units follow from the originals, so reading those again may mend a damaged file. A newer one is kept. */
+export async function writeUnits(
+  campaign: CampaignFolder,
+  folder: string,
+  digest: string,
+  units: readonly Unit[],
+): Promise<void> {
+  const path = join(folder, unitsFile(digest))
+  if (existsSync(path)) await refuseNewer(parseUnits(campaign, path))
+  const lines = units.map((unit) => JSON.stringify(unit))
+  await campaign.writeRaw(path, listFile(versionName(unitsFormat), 'units', lines))
+}
+
+async function parseUnits(campaign: CampaignFolder, path: string): Promise<Unit[]> {
+  return parseStored(await campaign.readText(path), relative(campaign.root, path), unitsFormat).units
 }
 
 /** One item a line, which keeps a change small in git. */
@@ -128,9 +151,7 @@ const recentUnits = new Map<string, Unit[]>()
 export async function readUnits(campaign: CampaignFolder, id: string, digest: string): Promise<Unit[]> {
   const path = sessionPath(campaign, id, unitsFile(digest))
   const key = `${path}:${stampOf(path)}`
-  const units =
-    recentUnits.get(key) ??
-    parseStored(await campaign.readText(path), relative(campaign.root, path), unitsFormat).units
+  const units = recentUnits.get(key) ?? (await parseUnits(campaign, path))
   recentUnits.delete(key)
   recentUnits.set(key, units)
   for (const oldest of [...recentUnits.keys()].slice(0, -RECENT_TRANSCRIPTS)) recentUnits.delete(oldest)

@@ -1,5 +1,5 @@
 import { readdir, stat } from 'node:fs/promises'
-import { basename, dirname, extname, join } from 'node:path'
+import { basename, dirname, extname, join, resolve } from 'node:path'
 import { type Failure, NotariusError, toFailure } from '../../../shared/errors'
 import { formats, isIgnoredFile, isTrackSet } from '../../modules/input'
 import { trackName } from '../../modules/input/file-names'
@@ -23,13 +23,15 @@ export interface SortedDrop {
 
 const MOST_SPEAKERS = 12
 const DEEPEST_FOLDER = 3
+/** What Whisper writes for each recording unless told otherwise, the most telling first. */
+const WHISPER_OUTPUTS = ['.json', '.vtt', '.srt', '.tsv', '.txt']
 const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare
 
 /** Sorts dropped files and folders into sessions. `foldersHold` settles what they are. */
 export async function sortDrop(paths: readonly string[], foldersHold?: FolderKind): Promise<SortedDrop> {
   const sorted: SortedDrop = { recordings: [], unclear: [], failures: [] }
   const addFiles = (files: string[], asTracks: boolean): void => {
-    if (asTracks) sorted.recordings.push({ name: basename(dirname(files[0] ?? '')), paths: files })
+    if (asTracks) sorted.recordings.push({ name: basename(dirname(resolve(files[0] ?? ''))), paths: files })
     else sorted.recordings.push(...files.map((path) => ({ name: basename(path), paths: [path] })))
   }
 
@@ -41,8 +43,9 @@ export async function sortDrop(paths: readonly string[], foldersHold?: FolderKin
       inNaturalOrder(a.name, b.name),
     )
     const wanted = entries.filter(({ name }) => !isIgnoredFile(name))
-    const names = wanted.filter((entry) => !entry.isDirectory()).map(({ name }) => name)
-    const kind = foldersHold ?? kindOf(names)
+    const names = oneForEachRecording(wanted.filter((entry) => !entry.isDirectory()).map(({ name }) => name))
+    // A folder of sessions may hold a folder of tracks for each.
+    const kind = depth > 1 && isTrackSet(names) ? 'tracks' : (foldersHold ?? kindOf(names))
     if (kind === 'unclear') return void sorted.unclear.push({ folder, files: names })
     if (names.length > 0)
       addFiles(
@@ -74,9 +77,28 @@ export async function sortDrop(paths: readonly string[], foldersHold?: FolderKin
       sorted.failures.push({ name: basename(path), failure: toFailure(fileError('read', path, error)) })
     }
   }
-  const together = new Set(files.map((path) => dirname(path))).size === 1
-  addFiles(files, together && isTrackSet(files.map((path) => basename(path))))
+  const byFolder = new Map<string, string[]>()
+  for (const path of files) {
+    const siblings = byFolder.get(dirname(path)) ?? []
+    siblings.push(path)
+    byFolder.set(dirname(path), siblings)
+  }
+  for (const siblings of byFolder.values()) {
+    const asTracks = isTrackSet(siblings.map((path) => basename(path)))
+    addFiles(asTracks ? siblings.filter((path) => !isIgnoredFile(basename(path))) : siblings, asTracks)
+  }
   return sorted
+}
+
+/** Three or more of Whisper's outputs with one name are one recording, and would else count many times. */
+function oneForEachRecording(names: string[]): string[] {
+  const present = new Set(names)
+  return names.filter((name) => {
+    const outputs = WHISPER_OUTPUTS.map((ending) => basename(name, extname(name)) + ending).filter((output) =>
+      present.has(output),
+    )
+    return outputs.length < 3 || outputs.indexOf(name) <= 0
+  })
 }
 
 function kindOf(names: string[]): FolderKind | 'unclear' {

@@ -1,10 +1,12 @@
 import type { Reading, RunChoice } from '../../../shared/campaign'
 import { readTranscriptFiles } from '../transcript'
-import { type Added, addSession } from './add-session'
+import { addSession } from './add-session'
 import type { CampaignFolder } from './folder'
+import { joinSessions } from './join'
 import { runSession, type RunSettings, type RunWatch } from './run-session'
+import { readSession } from './sessions'
 import type { Recording } from './sort-drop'
-import { joinSessions, replaceTranscript } from './transcripts'
+import { replaceTranscript } from './transcripts'
 
 /** Work that ends in a run, and so may take long. */
 export type Task =
@@ -30,19 +32,23 @@ export async function performTask(
   watch: RunWatch,
 ): Promise<TaskOutcome> {
   if (task.kind === 'add') {
-    const added: Added = await addSession(campaign, task.recording, task.reading, watch.signal)
+    const added = await addSession(campaign, task.recording, task.reading, watch.signal)
     if (!added.has_run) await runSession(campaign, added.id, OFFLINE, settings, watch)
     return { id: added.id, duplicate_of: added.kind === 'duplicate' ? added.title : null }
   }
-  if (task.kind === 'join') await joinSessions(campaign, task.id, task.second)
-  if (task.kind === 'replace') {
-    await replaceTranscript(
-      campaign,
-      task.id,
-      task.paths && (await readTranscriptFiles(task.paths)),
-      task.reading,
-    )
+  if (task.kind === 'run') await runSession(campaign, task.id, task.choice, settings, watch)
+  else {
+    if (task.kind === 'join') await joinSessions(campaign, task.id, task.second)
+    else
+      await replaceTranscript(
+        campaign,
+        task.id,
+        task.paths && (await readTranscriptFiles(task.paths)),
+        task.reading,
+      )
+    // A transcript that the session already had comes with its run, which may be a model's.
+    const { current_run } = await readSession(campaign, task.id)
+    if (current_run === null) await runSession(campaign, task.id, OFFLINE, settings, watch)
   }
-  await runSession(campaign, task.id, task.kind === 'run' ? task.choice : OFFLINE, settings, watch)
   return { id: task.id, duplicate_of: null }
 }

@@ -32,13 +32,17 @@ export interface Vocabulary extends Names {
 
 const latest = new WeakMap<CampaignFolder, Vocabulary>()
 
-function stampOfAll(campaign: CampaignFolder, paths: Record<Slot, string>): string {
-  return [campaign.path(layout.config), ...Object.values(paths)].map(stampOf).join()
+function configStampOf(campaign: CampaignFolder): string | null {
+  return stampOf(campaign.path(layout.config))
+}
+
+function stampOfAll(configStamp: string | null, paths: Record<Slot, string>): string {
+  return [configStamp, ...Object.values(paths).map(stampOf)].join()
 }
 
 export async function vocabularyOf(campaign: CampaignFolder): Promise<Vocabulary> {
   const known = latest.get(campaign)
-  if (known && known.stamp === stampOfAll(campaign, known.paths)) return known
+  if (known && known.stamp === stampOfAll(configStampOf(campaign), known.paths)) return known
   const vocabulary = await readVocabulary(campaign)
   latest.set(campaign, vocabulary)
   return vocabulary
@@ -54,10 +58,11 @@ async function readVocabulary(campaign: CampaignFolder): Promise<Vocabulary> {
       return null
     }
   }
+  // Stamps are taken before the reads, so that a change during them is seen the next time.
+  const configStamp = configStampOf(campaign)
   const config = await attempt(() => readCampaignConfig(campaign))
   const paths = referencePaths(campaign, config)
-  // Taken before the reads, so that a change during them is seen the next time.
-  const stamp = stampOfAll(campaign, paths)
+  const stamp = stampOfAll(configStamp, paths)
   const read = async <T>(slot: Slot, parse: (path: string) => Promise<T>): Promise<T | null> =>
     config?.outsidePaths.length && !campaign.mayFollow(paths[slot]) ? null : attempt(() => parse(paths[slot]))
 
@@ -90,7 +95,11 @@ async function readVocabulary(campaign: CampaignFolder): Promise<Vocabulary> {
       return term ? [term.surface, ...term.senses.flatMap(({ avoid }) => avoid)] : [name]
     },
     outsidePaths: config?.outsidePaths ?? [],
-    ...{ glossary, config, paths, problems, stamp },
+    glossary,
+    config,
+    paths,
+    problems,
+    stamp,
   }
 }
 

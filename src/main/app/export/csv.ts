@@ -3,8 +3,22 @@ import { clockTime } from '../../../shared/cast-words'
 import type { CampaignRecord } from './record'
 
 const COLUMNS = [
-  ...['session', 'title', 'date', 'time', 'caster', 'caster_kind', 'spell', 'level', 'spell_level'],
-  ...['school', 'status', 'first_line', 'last_line', 'speaker', 'note', 'quote'],
+  'session',
+  'title',
+  'date',
+  'time',
+  'caster',
+  'caster_kind',
+  'spell',
+  'level',
+  'spell_level',
+  'school',
+  'status',
+  'first_line',
+  'last_line',
+  'speaker',
+  'note',
+  'quote',
 ]
 
 /** Excel reads no more of a cell. */

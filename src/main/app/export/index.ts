@@ -1,10 +1,13 @@
-import { relative, sep } from 'node:path'
+import { stat, writeFile } from 'node:fs/promises'
+import { relative, resolve, sep } from 'node:path'
 import * as z from 'zod'
 import type { ExportOptions } from '../../../shared/campaign'
 import { NotariusError } from '../../../shared/errors'
+import { fileError } from '../../storage/file-errors'
 import { jsonText, writeAtomically } from '../../storage/write'
 import { type CampaignFolder, realPath } from '../campaign/folder'
 import { OWN_FILES } from '../campaign/layout'
+import { vocabularyOf } from '../campaign/vocabulary'
 import { csvOf } from './csv'
 import { htmlOf } from './html'
 import { type CampaignRecord, campaignRecord, recordSchema } from './record'
@@ -13,14 +16,20 @@ import { writeMarkdown } from './vault'
 type Writer = (record: CampaignRecord, path: string, wholeCampaign: boolean) => Promise<void>
 
 const writers: Record<ExportOptions['format'], Writer> = {
-  csv: (record, path) => writeAtomically(path, csvOf(record)),
+  csv: (record, path) => writeOutput(path, csvOf(record)),
   json: (record, path) =>
-    writeAtomically(
-      path,
-      jsonText({ ...record, json_schema: z.toJSONSchema(recordSchema, { io: 'input' }) }),
-    ),
+    writeOutput(path, jsonText({ ...record, json_schema: z.toJSONSchema(recordSchema, { io: 'input' }) })),
   markdown: writeMarkdown,
-  html: (record, path) => writeAtomically(path, htmlOf(record)),
+  html: (record, path) => writeOutput(path, htmlOf(record)),
+}
+
+/** A pipe or a device, such as standard output, is written to. Renaming a file over it would destroy it. */
+async function writeOutput(path: string, content: string): Promise<void> {
+  const existing = await stat(path).catch(() => null)
+  if (!existing || existing.isFile()) return writeAtomically(path, content)
+  await writeFile(path, content).catch((error: unknown) => {
+    throw fileError('written', path, error)
+  })
 }
 
 /** Writes the record with the review applied. `problems` say what had to be left out. */
@@ -29,8 +38,10 @@ export async function exportCampaign(
   options: ExportOptions,
   path: string,
 ): Promise<{ casts: number; problems: string[] }> {
-  const [topLevel = ''] = relative(campaign.root, realPath(path)).split(sep)
-  if (OWN_FILES.includes(topLevel)) {
+  const target = realPath(resolve(path))
+  const [topLevel = ''] = relative(campaign.root, target).split(sep)
+  const references = Object.values((await vocabularyOf(campaign)).paths).map(realPath)
+  if (OWN_FILES.includes(topLevel) || references.includes(target)) {
     throw new NotariusError('bad_output', `${path} is part of the campaign itself. Export to another place.`)
   }
   const { record, problems } = await campaignRecord(campaign, options)

@@ -24,22 +24,25 @@ export function sessionNote(campaign: string, session: ExportedSession): Note {
 }
 
 /** `noteNames` are those of the sessions' notes, in the sessions' order. */
-export function indexNote({ campaign, sessions }: CampaignRecord, noteNames: string[]): Note {
-  const links = sessions.map(
+export function indexNote(record: CampaignRecord, noteNames: string[]): Note {
+  const links = record.sessions.map(
     (session, i) => `- [[${noteNames[i]}]]: ${counted(session.casts.length, 'cast')}`,
   )
-  return campaignNote(campaign, `## Sessions\n\n${links.join('\n')}`)
+  return campaignNote(record, 'index', `## Sessions\n\n${links.join('\n')}`)
 }
 
 /** Every session in one note. */
-export function wholeNote({ campaign, sessions }: CampaignRecord): Note {
-  const sections = sessions.map((session) => `## ${text(sessionLabel(session))}\n\n${castList(session)}`)
-  return campaignNote(campaign, sections.join('\n\n'))
+export function wholeNote(record: CampaignRecord): Note {
+  const sections = record.sessions.map(
+    (session) => `## ${text(sessionLabel(session))}\n\n${castList(session)}`,
+  )
+  return campaignNote(record, 'campaign', sections.join('\n\n'))
 }
 
-function campaignNote(campaign: string, block: string): Note {
+function campaignNote({ campaign, campaign_id }: CampaignRecord, kind: string, block: string): Note {
   return {
-    key: 'campaign',
+    // One vault may hold several campaigns.
+    key: `${kind}-${campaign_id ?? campaign}`,
     name: noteName(`${campaign} spells`),
     frontMatter: frontMatter({ campaign }),
     block,
@@ -48,7 +51,9 @@ function campaignNote(campaign: string, block: string): Note {
 
 function frontMatter(fields: Record<string, string | number | null>): string {
   const known = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null))
-  return `---\n${stringify({ ...known, tags: ['notarius'] }, { lineWidth: 0 })}---\n`
+  // A title must not pass for one of the comments that mark a block.
+  const yaml = stringify({ ...known, tags: ['notarius'] }, { lineWidth: 0 }).replace(/<!-{2,}/g, '<!-')
+  return `---\n${yaml}---\n`
 }
 
 function castList(session: ExportedSession): string {

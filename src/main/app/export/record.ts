@@ -6,7 +6,7 @@ import { casterSchema } from '../../../shared/review'
 import { unitRangeSchema } from '../../../shared/source'
 import { allSessions } from '../archive/ledger'
 import type { CampaignFolder } from '../campaign/folder'
-import { campaignName } from '../campaign/library'
+import { campaignDetails } from '../campaign/library'
 import { readUnits } from '../campaign/sessions'
 import { vocabularyOf } from '../campaign/vocabulary'
 import { type ReviewedSession, reviewedSession } from '../review/reviewed-session'
@@ -42,6 +42,7 @@ export type ExportedSession = z.infer<typeof exportedSessionSchema>
 export const recordSchema = z.object({
   schema_version: z.literal(EXPORT_VERSION),
   campaign: z.string(),
+  campaign_id: z.string().nullable().describe('Stays the same when the campaign is renamed or moved.'),
   sessions: z.array(exportedSessionSchema),
 })
 /** What every export is made from. */
@@ -65,8 +66,9 @@ export async function campaignRecord(
       problems.push(error.message)
     }
   }
+  const { id = null, name } = await campaignDetails(campaign)
   return {
-    record: { schema_version: EXPORT_VERSION, campaign: await campaignName(campaign), sessions: exported },
+    record: { schema_version: EXPORT_VERSION, campaign: name, campaign_id: id, sessions: exported },
     problems: [...vocabulary.problems, ...problems.map((problem) => `A session was left out. ${problem}`)],
   }
 }
@@ -86,8 +88,18 @@ async function exportedSession(
       const { spell, caster, speaker, level, spell_level, school, status, source_refs, note } = row
       const { time, quote } = evidenceOf(row, units)
       return {
-        ...{ spell, caster: caster.name, caster_kind: caster.kind, speaker, level, spell_level, school },
-        ...{ status, time, source_refs, quote: quotes ? quote : null, note },
+        spell,
+        caster: caster.name,
+        caster_kind: caster.kind,
+        speaker,
+        level,
+        spell_level,
+        school,
+        status,
+        time,
+        source_refs,
+        quote: quotes ? quote : null,
+        note,
       }
     })
   const unread = (run?.rejected ?? [{ start_unit_id: 1, end_unit_id: units.length }]).map((range) =>

@@ -42,6 +42,8 @@ async function placer(folder: string): Promise<(note: Note) => string> {
   const fileOfKey = new Map<string, string>()
   const taken = new Set<string>()
   for (const entry of entries ?? []) {
+    // A note is never written through a link that happens to have its name.
+    if (!entry.isFile()) taken.add(entry.name.toLowerCase())
     if (!entry.isFile() || !entry.name.endsWith('.md')) continue
     for (const [, key = ''] of ((await readNote(join(folder, entry.name))) ?? '').matchAll(BEGIN)) {
       fileOfKey.set(key, entry.name)

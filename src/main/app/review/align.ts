@@ -1,167 +1,201 @@
 import { diffArrays } from 'diff'
 import type { Unit, UnitRange } from '../../../shared/source'
+import { bisect } from './bisect'
+import { PHRASE_WORDS, soundsLike, type Span, WordStream } from './word-stream'
 
 export type Placement = UnitRange | 'lost' | 'ambiguous'
 
-export interface Alignment {
-  /** Where an old unit's words are in the new transcript. */
+/** How the lines of an earlier transcript lie in a later one. */
+export interface Placer {
   place(oldUnitId: number): Placement
-  /** Old and new units that share a phrase which each transcript has only once. */
-  pairs(): [Unit, Unit][]
+  /** Whether the line was known again by words that no other line has, and not only by its surroundings. */
+  isUnmistakable(oldUnitId: number): boolean
 }
 
-interface Words {
-  words: string[]
-  unitOfWord: Unit[]
-  spans: Map<number, Span>
+/** The words between two landmarks, in both transcripts. */
+interface Stretch {
+  old: Span
+  fresh: Span
 }
 
-/** Word positions, the end excluded. */
-interface Span {
-  from: number
-  to: number
-}
-
-interface Landmark {
-  before: number
-  after: number
-}
-
-const PHRASE_WORDS = 4
 const MOST_EDITS = 1500
 const SHARE_OF_WORDS_KEPT = 0.5
+const SPARE_WORDS = 5
+const LONGEST_MISHEARING = 12
 
 /**
  * Aligns by words, because a better transcript is cut into other units. Phrases that both transcripts
  * have exactly once fix the landmarks, and a diff settles the stretch between two of them.
  */
-export function align(oldUnits: readonly Unit[], newUnits: readonly Unit[]): Alignment {
-  const [before, after] = [wordsOf(oldUnits), wordsOf(newUnits)]
-  const landmarks = inOrder(sharedPhrases(before.words, after.words))
-  const unitsAt = (from: number, last: number): Placement => {
-    const [first, final] = [after.unitOfWord[from], after.unitOfWord[last]]
-    return first && final ? { start_unit_id: first.id, end_unit_id: final.id } : 'lost'
+export class Alignment implements Placer {
+  private readonly old: WordStream
+  private readonly fresh: WordStream
+  private readonly spellings: string[]
+  /** For each old position, the new one of the phrase that begins there, if both have it once; else -1. */
+  private readonly twins: Int32Array
+  /** The old positions of the most twins that are in order in both transcripts. */
+  private readonly landmarks: number[]
+  private readonly placements = new Map<number, Placement>()
+  // In a text that repeats itself, one long stretch holds many lines.
+  private readonly diffs = new Map<string, Map<number, number>>()
+  private readonly repeats = new Map<string, [number[], number[]]>()
+
+  constructor(oldUnits: readonly Unit[], newUnits: readonly Unit[]) {
+    const numbers = new Map<string, number>()
+    const old = (this.old = new WordStream(oldUnits, numbers))
+    const fresh = (this.fresh = new WordStream(newUnits, numbers))
+    this.spellings = [...numbers.keys()]
+    this.twins = old.words.map((_, at) =>
+      at + PHRASE_WORDS <= old.words.length && old.onlyPlaceOf(old.words, at) !== null
+        ? (fresh.onlyPlaceOf(old.words, at) ?? -1)
+        : -1,
+    )
+    this.landmarks = longestRise(this.twins)
   }
 
-  function place(oldUnitId: number): Placement {
-    const span = before.spans.get(oldUnitId)
-    if (!span || span.from === span.to) return 'lost'
-    const line = before.words.slice(span.from, span.to)
-    const left = landmarks.findLast((landmark) => landmark.before <= span.from) ?? { before: 0, after: 0 }
-    const right = landmarks.find((landmark) => landmark.before + PHRASE_WORDS >= span.to)
-    const oldStretch = before.words.slice(left.before, right && right.before + PHRASE_WORDS)
-    const newStretch = after.words.slice(left.after, right && right.after + PHRASE_WORDS)
-    if (occurrences(line, newStretch).length > Math.max(1, occurrences(line, oldStretch).length)) {
-      return 'ambiguous'
+  place(oldUnitId: number): Placement {
+    const known = this.placements.get(oldUnitId)
+    if (known) return known
+    const span = this.old.spanOf(oldUnitId)
+    const placement = span ? (this.amongNeighbours(span) ?? this.elsewhere(span) ?? 'lost') : 'lost'
+    this.placements.set(oldUnitId, placement)
+    return placement
+  }
+
+  isUnmistakable(oldUnitId: number): boolean {
+    const span = this.old.spanOf(oldUnitId)
+    return span !== null && this.ownPhrases(span).length > 0
+  }
+
+  /** Old and new units that share a landmark. */
+  *pairs(): Generator<[Unit, Unit]> {
+    for (const at of this.landmarks) {
+      const [was, is] = [this.old.unitAt(at), this.fresh.unitAt(this.twinOf(at))]
+      if (was && is) yield [was, is]
     }
-    const kept = keptWords(oldStretch, newStretch, {
-      from: span.from - left.before,
-      to: span.to - left.before,
-    })
+  }
+
+  private amongNeighbours(span: Span): Placement | null {
+    const stretch = this.stretchAround(span)
+    const [before, after] = this.repeatsIn(stretch, span)
+    if (before.length === after.length) {
+      const start = after[bisect(before.length, (i) => (before[i] ?? 0) >= span.from)]
+      if (start !== undefined) return this.unitsOf(start, start + lengthOf(span) - 1)
+    }
+    // A copy of the line came or went, and nothing says which. Else one of them was only misheard.
+    const growth = (lengthOf(stretch.fresh) - lengthOf(stretch.old)) * Math.sign(after.length - before.length)
+    if (after.length > 0 && growth > lengthOf(span) / 2) return 'ambiguous'
+    return this.byKeptWords(span, stretch)
+  }
+
+  /** A scene that moved is out of the landmarks' order, but its own phrases still give it away. */
+  private elsewhere(span: Span): Placement | null {
+    const own = this.ownPhrases(span)
+    const middle = own[own.length >> 1]
+    if (middle !== undefined) {
+      const from = this.twinOf(middle) - (middle - span.from)
+      const fresh = { from: Math.max(0, from - SPARE_WORDS), to: from + lengthOf(span) + SPARE_WORDS }
+      return this.byKeptWords(span, { old: span, fresh })
+    }
+    if (lengthOf(span) < PHRASE_WORDS) return null
+    const whole = ({ words }: WordStream): Span => ({ from: 0, to: words.length })
+    const [before, after] = this.repeatsIn({ old: whole(this.old), fresh: whole(this.fresh) }, span)
+    return before.length === 1 && after.length > 1 ? 'ambiguous' : null
+  }
+
+  private byKeptWords(span: Span, stretch: Stretch): Placement | null {
+    const diff = remembered(this.diffs, JSON.stringify(stretch), () => this.diff(stretch))
+    const kept = positionsIn(span).flatMap((at) => diff.get(at) ?? [])
     const [first, last] = [kept[0], kept.at(-1)]
+    if (first === undefined || last === undefined) return null
     // Common words strewn over a long stretch are no match.
-    const together = first !== undefined && last !== undefined && last - first <= 2 * line.length + 10
-    if (together && kept.length >= SHARE_OF_WORDS_KEPT * line.length) {
-      return unitsAt(left.after + first, left.after + last)
-    }
-    // A scene that moved is out of the landmarks' order, but may still be there word for word.
-    if (line.length < PHRASE_WORDS || occurrences(line, before.words).length > 1) return 'lost'
-    const [only, another] = occurrences(line, after.words)
-    if (another !== undefined) return 'ambiguous'
-    return only === undefined ? 'lost' : unitsAt(only, only + line.length - 1)
+    const together = last - first <= 2 * lengthOf(span) + 2 * SPARE_WORDS
+    return together && kept.length >= SHARE_OF_WORDS_KEPT * lengthOf(span) ? this.unitsOf(first, last) : null
   }
 
-  const placed = new Map<number, Placement>()
-  return {
-    place(oldUnitId) {
-      const placement = placed.get(oldUnitId) ?? place(oldUnitId)
-      placed.set(oldUnitId, placement)
-      return placement
-    },
-    pairs: () =>
-      landmarks.flatMap((landmark): [Unit, Unit][] => {
-        const [was, is] = [before.unitOfWord[landmark.before], after.unitOfWord[landmark.after]]
-        return was && is ? [[was, is]] : []
-      }),
-  }
-}
-
-function wordsOf(units: readonly Unit[]): Words {
-  const all: Words = { words: [], unitOfWord: [], spans: new Map() }
-  for (const unit of units) {
-    const from = all.words.length
-    for (const word of unit.text
-      .toLowerCase()
-      .replace(/['’]/g, '')
-      .match(/[\p{L}\p{N}]+/gu) ?? []) {
-      all.words.push(word)
-      all.unitOfWord.push(unit)
-    }
-    all.spans.set(unit.id, { from, to: all.words.length })
-  }
-  return all
-}
-
-function sharedPhrases(before: string[], after: string[]): Landmark[] {
-  const inAfter = uniquePhrases(after)
-  return [...uniquePhrases(before)].flatMap(([phrase, position]) => {
-    const other = inAfter.get(phrase) ?? null
-    return position === null || other === null ? [] : [{ before: position, after: other }]
-  })
-}
-
-/** Each phrase's position, or null for one that is repeated. */
-function uniquePhrases(words: string[]): Map<string, number | null> {
-  const positions = new Map<string, number | null>()
-  for (let i = 0; i + PHRASE_WORDS <= words.length; i++) {
-    const phrase = words.slice(i, i + PHRASE_WORDS).join(' ')
-    positions.set(phrase, positions.has(phrase) ? null : i)
-  }
-  return positions
-}
-
-/** The longest run of landmarks that is in order in both transcripts. */
-function inOrder(landmarks: Landmark[]): Landmark[] {
-  interface Chain {
-    last: Landmark
-    earlier: Chain | undefined
-  }
-  const bestOfLength: Chain[] = []
-  for (const landmark of landmarks) {
-    let [low, high] = [0, bestOfLength.length]
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if ((bestOfLength[middle]?.last.after ?? 0) < landmark.after) low = middle + 1
-      else high = middle
-    }
-    bestOfLength[low] = { last: landmark, earlier: bestOfLength[low - 1] }
-  }
-  const chain: Landmark[] = []
-  for (let link = bestOfLength.at(-1); link; link = link.earlier) chain.push(link.last)
-  return chain.reverse()
-}
-
-function occurrences(line: string[], words: string[]): number[] {
-  const starts: number[] = []
-  for (let i = 0; i + line.length <= words.length; i++) {
-    if (line.every((word, offset) => words[i + offset] === word)) starts.push(i)
-  }
-  return starts
-}
-
-/** The new positions of those words of the span that the new stretch still has. */
-function keptWords(oldStretch: string[], newStretch: string[], span: Span): number[] {
-  const kept: number[] = []
-  let [before, after] = [0, 0]
-  for (const { added, removed, count } of diffArrays(oldStretch, newStretch, { maxEditLength: MOST_EDITS }) ??
-    []) {
-    if (!added && !removed) {
-      for (let i = Math.max(before, span.from); i < Math.min(before + count, span.to); i++) {
-        kept.push(after + i - before)
+  /** The new position of each old word that is still there, as it was or heard otherwise. */
+  private diff({ old, fresh }: Stretch): Map<number, number> {
+    const kept = new Map<number, number>()
+    const words = (stream: WordStream, { from, to }: Span): number[] => [...stream.words.subarray(from, to)]
+    const letters = (run: number[]): string => run.map((word) => this.spellings[word]).join('')
+    const changes = diffArrays(words(this.old, old), words(this.fresh, fresh), { maxEditLength: MOST_EDITS })
+    let [before, after] = [old.from, fresh.from]
+    let gone: number[] = []
+    for (const { added, removed, count, value } of changes ?? []) {
+      if (!added && !removed) for (let i = 0; i < count; i++) kept.set(before + i, after + i)
+      if (added && gone.length <= LONGEST_MISHEARING && soundsLike(letters(gone), letters(value))) {
+        for (const i of gone.keys()) {
+          kept.set(before - gone.length + i, after + Math.floor(((i + 0.5) * count) / gone.length))
+        }
       }
+      gone = removed ? value : []
+      if (!added) before += count
+      if (!removed) after += count
     }
-    if (!added) before += count
-    if (!removed) after += count
+    return kept
   }
-  return kept
+
+  private stretchAround({ from, to }: Span): Stretch {
+    const { landmarks } = this
+    const left = landmarks[bisect(landmarks.length, (i) => (landmarks[i] ?? 0) > from) - 1]
+    const reach = Math.max(to - PHRASE_WORDS, left ?? 0)
+    const right = landmarks[bisect(landmarks.length, (i) => (landmarks[i] ?? 0) >= reach)]
+    return {
+      old: { from: left ?? 0, to: right === undefined ? this.old.words.length : right + PHRASE_WORDS },
+      fresh: {
+        from: left === undefined ? 0 : this.twinOf(left),
+        to: right === undefined ? this.fresh.words.length : this.twinOf(right) + PHRASE_WORDS,
+      },
+    }
+  }
+
+  private repeatsIn(stretch: Stretch, span: Span): [number[], number[]] {
+    const line = this.old.words.subarray(span.from, span.to)
+    return remembered(this.repeats, `${JSON.stringify(stretch)}${line.join()}`, () => [
+      this.old.occurrences(line, stretch.old),
+      this.fresh.occurrences(line, stretch.fresh),
+    ])
+  }
+
+  private ownPhrases({ from, to }: Span): number[] {
+    return positionsIn({ from, to: to - PHRASE_WORDS + 1 }).filter((at) => this.twinOf(at) >= 0)
+  }
+
+  private twinOf(at: number): number {
+    return this.twins[at] ?? -1
+  }
+
+  private unitsOf(firstWord: number, lastWord: number): Placement {
+    const [first, last] = [this.fresh.unitAt(firstWord), this.fresh.unitAt(lastWord)]
+    return first && last ? { start_unit_id: first.id, end_unit_id: last.id } : 'lost'
+  }
+}
+
+function lengthOf({ from, to }: Span): number {
+  return to - from
+}
+
+function positionsIn(span: Span): number[] {
+  return Array.from({ length: Math.max(0, lengthOf(span)) }, (_, i) => span.from + i)
+}
+
+function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
+  const value = known.get(key) ?? make()
+  known.set(key, value)
+  return value
+}
+
+/** The indexes of the longest rising run of values, leaving out the negative ones. */
+function longestRise(values: Int32Array): number[] {
+  const previous = new Int32Array(values.length)
+  const endOfLength: number[] = []
+  values.forEach((value, index) => {
+    if (value < 0) return
+    const length = bisect(endOfLength.length, (i) => (values[endOfLength[i] ?? 0] ?? 0) >= value)
+    previous[index] = endOfLength[length - 1] ?? -1
+    endOfLength[length] = index
+  })
+  const rise: number[] = []
+  for (let index = endOfLength.at(-1) ?? -1; index >= 0; index = previous[index] ?? -1) rise.push(index)
+  return rise.reverse()
 }

@@ -12,8 +12,11 @@ export interface Names {
   corrected(name: string): string
 }
 
-const NUMBERED_LABEL =
-  /^(?:(?:unknown )?(?:speaker|spk|voice|guest|participant)(?:[ _#-]*\d+|[ _-][a-z])?|unknown|\d+|[a-z])(?: \(part \d+\))*$/i
+const ANYBODY = 'speaker|spkr?|voice|guest|participant|person|channel|track'
+const NUMBERED_LABEL = new RegExp(
+  String.raw`^[([]?(?:(?:unknown |unidentified )?(?:${ANYBODY})(?:[ _#-]*\d+|[ _-](?:[a-z?]|unknown))?|unknown|s?\d+|[a-z])[)\]]?(?: \(part \d+\))*$`,
+  'i',
+)
 
 /** Such a label is someone else in the next recording. */
 export function isNumberedLabel(label: string): boolean {

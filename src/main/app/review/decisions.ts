@@ -7,7 +7,7 @@ import type { SpellCast } from '../../../shared/spell-list'
 import type { EffectiveCatalog } from '../../modules/dnd/catalog'
 import type { Decision, Sighting } from '../campaign/formats'
 import type { Entry } from './layer'
-import { closeness, spellKey } from './pairing'
+import { closeness, nearbyIn } from './pairing'
 
 /** By id, each decision as it is to be. Null takes it away. */
 export type Changes = Map<string, Decision | null>
@@ -19,10 +19,21 @@ export interface Scene {
   catalog: EffectiveCatalog
 }
 
+/** A scene with its findings ready to be looked up, which keeps deciding on thousands at once quick. */
+interface Surveyed extends Scene {
+  findingsNear(sought: Sighting): (Sighting & { entry: Entry })[]
+}
+
+type Verdict = Exclude<ReviewAction, { kind: 'undo' | 'redo' | 'add' | 'merge' }>
+
 const NEIGHBOURS_KEPT = 2
 
 /** The decisions that a reviewer's action comes to. */
-export function changesFor(action: Exclude<ReviewAction, { kind: 'undo' | 'redo' }>, scene: Scene): Changes {
+export function changesFor(action: Exclude<ReviewAction, { kind: 'undo' | 'redo' }>, given: Scene): Changes {
+  const findings = given.entries.flatMap((entry) =>
+    entry.findings.map(({ cast: { spell, source_refs } }) => ({ spell, source_refs, entry })),
+  )
+  const scene: Surveyed = { ...given, findingsNear: nearbyIn(findings, given.catalog) }
   if (action.kind === 'add') {
     const decision = decide(scene, [], { id: randomUUID(), kind: 'add', cast: addedCast(action, scene) })
     return new Map([[decision.id, decision]])
@@ -37,25 +48,26 @@ export function changesFor(action: Exclude<ReviewAction, { kind: 'undo' | 'redo'
     )
   })
   if (action.kind === 'merge') return merged(chosen, scene)
-
   return new Map(
     chosen.map((entry) => {
-      const earlier = entry.anchored?.decision.kind
-      const undecided = entry.row.status === 'suggested' ? 'noted_suggestion' : 'note'
-      const change: Partial<Decision> =
-        action.kind === 'note'
-          ? { kind: earlier ?? undecided, note: action.note.trim() || null }
-          : action.kind === 'edit'
-            ? { kind: earlier === 'add' ? 'add' : 'edit', cast: edited(entry, action.changes, scene) }
-            : {
-                kind:
-                  action.kind === 'accept' && (earlier === 'add' || earlier === 'edit')
-                    ? earlier
-                    : action.kind,
-              }
-      return [entry.row.id, revise(scene, entry, change)]
+      const decision = revise(scene, entry, changeTo(entry, action, scene))
+      return [entry.row.id, decision.kind === 'note' && decision.note === null ? null : decision]
     }),
   )
+}
+
+function changeTo(entry: Entry, action: Verdict, scene: Scene): Partial<Decision> {
+  const earlier = entry.anchored?.decision.kind
+  switch (action.kind) {
+    case 'note':
+      return { kind: earlier ?? 'note', note: action.note.trim() || null }
+    case 'edit':
+      return { kind: earlier === 'add' ? 'add' : 'edit', cast: edited(entry, action.changes, scene) }
+    case 'accept':
+      return { kind: earlier === 'add' || earlier === 'edit' ? earlier : 'accept' }
+    case 'reject':
+      return { kind: 'reject' }
+  }
 }
 
 function addedCast({ spell, range }: { spell: string; range: UnitRange }, scene: Scene): SpellCast {
@@ -87,7 +99,7 @@ function edited(entry: Entry, changes: Partial<SpellCast>, scene: Scene): SpellC
   return { ...entry.cast, ...given, ...(changes.caster !== undefined && { caster_from: 'named' as const }) }
 }
 
-function merged(chosen: Entry[], scene: Scene): Changes {
+function merged(chosen: Entry[], scene: Surveyed): Changes {
   const [kept, ...absorbed] = chosen
   if (!kept || absorbed.length === 0 || chosen.some(({ row }) => row.misfit)) {
     throw new NotariusError(
@@ -110,7 +122,7 @@ function merged(chosen: Entry[], scene: Scene): Changes {
   ])
 }
 
-function revise(scene: Scene, entry: Entry, change: Partial<Decision>): Decision {
+function revise(scene: Surveyed, entry: Entry, change: Partial<Decision>): Decision {
   const cast = change.cast ?? entry.cast
   const earlier = entry.anchored?.decision
   // A decision that doesn't fit keeps the lines of its own transcript, until it is given new ones.
@@ -119,11 +131,21 @@ function revise(scene: Scene, entry: Entry, change: Partial<Decision>): Decision
     const kept = change.cast ? { ...cast, source_refs, speaker } : earlier.cast
     return { ...earlier, ...change, cast: kept, decided_at: new Date().toISOString() }
   }
-  return decide(scene, [entry], { id: entry.row.id, kind: 'accept', note: entry.row.note, ...change, cast })
+  // Given its lines again, it is the decision on what the run found there.
+  const foundThere = (entry.row.misfit ? scene.findingsNear(cast) : [])
+    .filter((other) => !other.entry.anchored && closeness(other.source_refs, cast.source_refs) >= 1)
+    .map((other) => other.entry)
+  return decide(scene, [foundThere[0] ?? entry], {
+    id: entry.row.id,
+    kind: 'accept',
+    note: entry.row.note,
+    ...change,
+    cast,
+  })
 }
 
 function decide(
-  scene: Scene,
+  scene: Surveyed,
   basis: Entry[],
   { id, kind, cast, note = null }: Pick<Decision, 'id' | 'kind' | 'cast'> & { note?: string | null },
 ): Decision {
@@ -131,13 +153,8 @@ function decide(
   const answers = basis.flatMap(({ anchored, findings }) =>
     anchored?.answers.length ? anchored.answers : findings.map((finding) => sighting(finding.cast)),
   )
-  const spells = new Set([cast, ...answers].map(({ spell }) => spellKey(scene.catalog, spell)))
-  const apart_from = scene.entries
-    .filter((entry) => !basis.includes(entry))
-    .flatMap(({ findings }) => findings.map((finding) => finding.cast))
-    .filter((other) => closeness(other.source_refs, cast.source_refs) > 0)
-    .filter((other) => spells.has(spellKey(scene.catalog, other.spell)))
-    .map(sighting)
+  const nearby = [cast, ...answers].flatMap((sought) => scene.findingsNear(sought))
+  const apart_from = [...new Set(nearby)].filter(({ entry }) => !basis.includes(entry)).map(sighting)
   const withNeighbours = cast.source_refs.map((range) => ({
     start_unit_id: range.start_unit_id - NEIGHBOURS_KEPT,
     end_unit_id: range.end_unit_id + NEIGHBOURS_KEPT,

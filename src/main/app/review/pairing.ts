@@ -2,6 +2,7 @@ import { nameKey } from '../../../shared/names'
 import type { UnitRange } from '../../../shared/source'
 import type { EffectiveCatalog } from '../../modules/dnd/catalog'
 import type { Sighting } from '../campaign/formats'
+import { bisect } from './bisect'
 
 /** Two extractors may cite neighbouring lines for one cast. */
 const NEARBY_UNITS = 2
@@ -10,7 +11,7 @@ export function spellKey(catalog: EffectiveCatalog, spell: string): string {
   return catalog.lookup(spell) ?? nameKey(spell)
 }
 
-export function sameLines(a: readonly UnitRange[], b: readonly UnitRange[]): boolean {
+function sameLines(a: readonly UnitRange[], b: readonly UnitRange[]): boolean {
   return (
     a.length === b.length &&
     a.every(
@@ -33,6 +34,37 @@ export function closeness(a: readonly UnitRange[], b: readonly UnitRange[]): num
   return best
 }
 
+/** Finds the sightings of a spell on or next to given lines, without going through them all. */
+export function nearbyIn<T extends Sighting>(
+  sightings: readonly T[],
+  catalog: EffectiveCatalog,
+): (sought: Sighting) => T[] {
+  const bySpell = new Map<string, { range: UnitRange; sighting: T }[]>()
+  let longest = 0
+  for (const sighting of sightings) {
+    const key = spellKey(catalog, sighting.spell)
+    const cited = bySpell.get(key) ?? []
+    bySpell.set(key, cited)
+    for (const range of sighting.source_refs) {
+      cited.push({ range, sighting })
+      longest = Math.max(longest, range.end_unit_id - range.start_unit_id)
+    }
+  }
+  for (const cited of bySpell.values()) cited.sort((a, b) => a.range.start_unit_id - b.range.start_unit_id)
+
+  return ({ spell, source_refs }) => {
+    const cited = bySpell.get(spellKey(catalog, spell)) ?? []
+    const firstFrom = (line: number): number =>
+      bisect(cited.length, (i) => (cited[i]?.range.start_unit_id ?? 0) >= line)
+    const around = source_refs.flatMap(({ start_unit_id: first, end_unit_id: last }) =>
+      cited.slice(firstFrom(first - longest - NEARBY_UNITS), firstFrom(last + NEARBY_UNITS + 1)),
+    )
+    return [...new Set(around.map(({ sighting }) => sighting))].filter(
+      (sighting) => closeness(source_refs, sighting.source_refs) > 0,
+    )
+  }
+}
+
 /**
  * Pairs sightings of one spell, each at most once and the closest first. `weigh` may raise a pair's
  * closeness, or forbid the pair with 0.
@@ -44,20 +76,12 @@ export function pairUp<A extends Sighting, B extends Sighting>(
   weigh: (a: A, b: B, closeness: number) => number = (_a, _b, score) => score,
 ): Map<A, B> {
   if (left.length === 0) return new Map()
-  const bySpell = new Map<string, B[]>()
-  for (const b of right) {
-    const key = spellKey(catalog, b.spell)
-    const sightings = bySpell.get(key) ?? []
-    sightings.push(b)
-    bySpell.set(key, sightings)
-  }
-  const candidates = left.flatMap((a) =>
-    (bySpell.get(spellKey(catalog, a.spell)) ?? []).flatMap((b) => {
-      const near = closeness(a.source_refs, b.source_refs)
-      const score = near > 0 ? weigh(a, b, near) : 0
-      return score > 0 ? [{ a, b, score }] : []
-    }),
-  )
+  const nearby = nearbyIn(right, catalog)
+  const candidates = left
+    .flatMap((a) =>
+      nearby(a).map((b) => ({ a, b, score: weigh(a, b, closeness(a.source_refs, b.source_refs)) })),
+    )
+    .filter(({ score }) => score > 0)
   const pairs = new Map<A, B>()
   const taken = new Set<B>()
   for (const { a, b } of candidates.sort((x, y) => y.score - x.score)) {

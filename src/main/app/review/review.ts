@@ -1,6 +1,13 @@
 import type { ReviewAction, ReviewView } from '../../../shared/review'
 import type { CampaignFolder } from '../campaign/folder'
-import { readDecisions, readUnits, sessionPath, withSessionLock, writeDecisions } from '../campaign/sessions'
+import {
+  readDecisions,
+  readSession,
+  readUnits,
+  sessionPath,
+  withSessionLock,
+  writeDecisions,
+} from '../campaign/sessions'
 import { vocabularyOf } from '../campaign/vocabulary'
 import { type Changes, changesFor } from './decisions'
 import { reviewedSession } from './reviewed-session'
@@ -42,6 +49,8 @@ export async function review(
     if (action.kind === 'undo' || action.kind === 'redo') {
       const changes = history[action.kind].at(-1)
       if (!changes) return []
+      // Saving to a session that was deleted meanwhile would leave a stray folder in its place.
+      await readSession(campaign, id)
       history[action.kind === 'undo' ? 'redo' : 'undo'].push(await save(campaign, id, changes))
       history[action.kind].pop()
       return [...changes.keys()]

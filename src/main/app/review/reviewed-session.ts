@@ -48,15 +48,15 @@ export async function reviewedSession(
         resolveCaster(cast, transcriptOf(session), vocabulary),
       )
     : []
-  const anchored = await anchorDecisions(campaign, id, session, decisions)
+  const anchored = await anchorDecisions(campaign, id, session, decisions).catch(reported)
   const reviewed = {
     id,
     session,
     run,
-    entries: applyReview(findings, anchored, session, vocabulary),
+    entries: applyReview(findings, anchored ?? [], session, vocabulary),
     problems,
   }
-  latest.set(session, { inputs, reviewed })
+  if (anchored) latest.set(session, { inputs, reviewed })
   return reviewed
 }
 

@@ -1,9 +1,8 @@
 import { rm } from 'node:fs/promises'
 import { basename, relative, sep } from 'node:path'
-import { parseDocument } from 'yaml'
-import * as z from 'zod'
+import { isAlias, parseDocument } from 'yaml'
 import { isRecorded, sessionLabel } from '../../../shared/cast-words'
-import { NotariusError } from '../../../shared/errors'
+import { messageOf, NotariusError } from '../../../shared/errors'
 import type { Draft, DraftCheck } from '../../../shared/ipc/word-requests'
 import type { OverlaySpell } from '../../../shared/overlay'
 import { draftText, parseDraft, withSpells } from '../../../shared/overlay-draft'
@@ -12,18 +11,13 @@ import { describeProblem, listProblems } from '../../encoding/problems'
 import type { EffectiveCatalog } from '../../modules/dnd/catalog'
 import { unlessMissing } from '../../storage/read'
 import { allSessions } from '../archive/ledger'
-import { readCampaignConfig } from '../campaign/config'
+import { type CampaignConfig, readCampaignConfig } from '../campaign/config'
 import type { CampaignFolder } from '../campaign/folder'
+import { draftFormat } from '../campaign/formats'
 import { layout } from '../campaign/layout'
 import { readReferenceText } from '../campaign/reference-files'
 import { vocabularyOf } from '../campaign/vocabulary'
 import { checkDraft, type Saveable } from './overlay-rules'
-
-const draftFormat = {
-  name: 'catalog-draft',
-  version: 1,
-  schema: z.object({ text: z.string(), base: z.string() }),
-}
 
 type DraftView = Draft & { check: DraftCheck }
 
@@ -40,8 +34,13 @@ async function savedOverlay(campaign: CampaignFolder): Promise<Draft> {
   return { text: text || draftText(), base: digestOf(text) }
 }
 
-function storedDraft(campaign: CampaignFolder): Promise<Draft | null> {
-  return unlessMissing(campaign.read(campaign.path(layout.catalogDraft), draftFormat))
+export async function storedDraft(campaign: CampaignFolder): Promise<Draft | null> {
+  try {
+    return await unlessMissing(campaign.read(campaign.path(layout.catalogDraft), draftFormat))
+  } catch (error) {
+    if (!(error instanceof NotariusError) || error.code === 'newer_version') throw error
+    throw new NotariusError(error.code, `${messageOf(error)} Mend it, or move it away, to edit the catalog.`)
+  }
 }
 
 async function storeDraft(campaign: CampaignFolder, draft: Draft | null): Promise<void> {
@@ -58,9 +57,11 @@ export async function openDraft(campaign: CampaignFolder): Promise<DraftView> {
 }
 
 export async function keepDraft(campaign: CampaignFolder, draft: Draft): Promise<DraftCheck> {
-  await campaign.locked('references', async () =>
-    storeDraft(campaign, draft.text === (await savedOverlay(campaign)).text ? null : draft),
-  )
+  await campaign.locked('references', async () => {
+    // Whatever is wrong with the overlay, the draft is kept.
+    const saved = await savedOverlay(campaign).catch(() => null)
+    await storeDraft(campaign, draft.text === saved?.text ? null : draft)
+  })
   return judge(campaign, draft)
 }
 
@@ -74,7 +75,10 @@ export async function saveDraft(
   draft: Draft & { overwrite: boolean },
 ): Promise<DraftView> {
   await campaign.locked('references', async () => {
-    if (!draft.overwrite && draft.base !== (await savedOverlay(campaign)).base) {
+    // First, so that a save which fails loses nothing.
+    await storeDraft(campaign, draft)
+    const saved = await savedOverlay(campaign)
+    if (!draft.overwrite && draft.base !== saved.base) {
       throw new NotariusError(
         'outdated',
         'The catalog file was changed elsewhere while you edited it. Nothing was saved.',
@@ -94,7 +98,7 @@ export function addToOverlay(campaign: CampaignFolder, spell: OverlaySpell): Pro
     return draft && draftText(withSpells(draft, [spell]))
   }
   return campaign.locked('references', async () => {
-    const [saved, draft] = [await savedOverlay(campaign), await storedDraft(campaign)]
+    const [saved, draft] = [await savedOverlay(campaign), await storedDraft(campaign).catch(() => null)]
     await publish(campaign, added(saved.text) ?? saved.text)
     const text = draft?.base === saved.base ? added(draft.text) : null
     if (text !== null) await storeDraft(campaign, { text, base: (await savedOverlay(campaign)).base })
@@ -111,28 +115,49 @@ async function publish(campaign: CampaignFolder, text: string): Promise<Saveable
     )
   }
   const { overlayText } = checked.value
-  const { pipelineId, laneId, bound } = await readCampaignConfig(campaign)
+  const config = await readCampaignConfig(campaign)
   const path = campaign.confine((await vocabularyOf(campaign)).paths.spell_catalog)
-  if (overlayText !== null) await campaign.writeRaw(path, overlayText)
-  if ((overlayText === null) !== (bound.spell_catalog === null)) {
-    const configPath = campaign.path(layout.config)
-    const config = parseDocument(await readReferenceText(campaign, configPath))
-    const lane = ['pipelines', pipelineId, 'artifacts', laneId]
-    for (const holder of [lane.slice(0, 2), lane, [...lane, 'extract']]) {
-      const binding = [...holder, 'references', 'spell_catalog']
-      if (config.hasIn(binding)) config.deleteIn(binding)
-    }
-    if (overlayText !== null) {
-      config.setIn(
-        [...lane, 'extract', 'references', 'spell_catalog'],
-        `./${relative(campaign.root, path).replaceAll(sep, '/')}`,
+  const isBound = config.bound.spell_catalog !== null
+  if (overlayText !== null) {
+    await campaign.writeRaw(path, overlayText)
+    if (!isBound) await bindOverlay(campaign, config, path)
+  } else {
+    if (isBound) await bindOverlay(campaign, config, null)
+    // A file of the owner's own naming may serve other campaigns, and ours may serve another pipeline.
+    const isStillNamed = (await readReferenceText(campaign, campaign.path(layout.config))).includes(
+      layout.overlay,
+    )
+    if (path === campaign.path(layout.overlay) && !isStillNamed) await rm(path, { force: true })
+  }
+  return checked.value
+}
+
+/** Null unbinds the slot. The config keeps its comments. */
+async function bindOverlay(
+  campaign: CampaignFolder,
+  { pipelineId, laneId }: CampaignConfig,
+  path: string | null,
+): Promise<void> {
+  const configPath = campaign.path(layout.config)
+  const config = parseDocument(await readReferenceText(campaign, configPath))
+  const pipeline = ['pipelines', pipelineId]
+  const lane = [...pipeline, 'artifacts', laneId]
+  const extract = [...lane, 'extract']
+  for (const holder of [pipeline, lane, extract]) {
+    const binding = [...holder, 'references', 'spell_catalog']
+    if (binding.some((_, depth) => isAlias(config.getIn(binding.slice(0, depth + 1), true)))) {
+      throw new NotariusError(
+        'bad_config',
+        `${layout.config} shares its references through a YAML alias. Change spell_catalog in a text editor.`,
       )
     }
-    await campaign.writeRaw(configPath, config.toString({ lineWidth: 0 }))
+    if (config.hasIn(binding)) config.deleteIn(binding)
   }
-  // One outside the folder may serve other campaigns too.
-  if (overlayText === null && path === campaign.path(layout.overlay)) await rm(path, { force: true })
-  return checked.value
+  if (path !== null) {
+    const way = relative(campaign.root, path).replaceAll(sep, '/')
+    config.setIn([...extract, 'references', 'spell_catalog'], `./${way}`)
+  }
+  await campaign.writeRaw(configPath, config.toString({ lineWidth: 0 }))
 }
 
 async function judge(campaign: CampaignFolder, { text, base }: Draft): Promise<DraftCheck> {

@@ -5,6 +5,7 @@ import type { Offer } from '../../../shared/ipc/word-requests'
 import { nameKey } from '../../../shared/names'
 import { type OverlayCatalog, type OverlaySpell, RULESET } from '../../../shared/overlay'
 import { parseDraft, withSpells } from '../../../shared/overlay-draft'
+import type { Problem } from '../../encoding/problems'
 import { composeCatalog } from '../../modules/dnd/catalog/compose'
 import { SRD_CATALOG_ID, srdSpell } from '../../modules/dnd/catalog/srd'
 import { phrasePattern, transcriptsMatching } from '../archive/search'
@@ -58,10 +59,12 @@ export async function offerSpells(
   })
   // Catalogs are composed in the order of their ids, so each collision falls on the offered spell.
   const composed = composeCatalog([asCatalog('known', catalog.entries()), asCatalog('offered', offered)])
-  const problems = composed.ok ? [] : composed.problems
+  const problemsOf = offered.map((): Problem[] => [])
+  for (const problem of composed.ok ? [] : composed.problems)
+    problemsOf[Number(problem.path[3])]?.push(problem)
 
   return offered.map(({ name, aliases = [] }, i): Offer => {
-    const own = problems.filter(({ path }) => path[3] === i)
+    const own = problemsOf[i] ?? []
     const collisions = own.map(({ message }) => message.replace(/\. [^.]*\.$/, '.'))
     if (own.some(({ path }) => path[4] === 'name'))
       return { spell: { name, aliases }, verdict: 'collides', collisions }
@@ -95,10 +98,10 @@ export async function teachName(
   { heard, alias_of }: { heard: string; alias_of: string | null },
 ): Promise<OutputOf<'catalog.teach'>> {
   await addToOverlay(campaign, alias_of === null ? { name: heard } : { name: alias_of, aliases: [heard] })
-  const pattern = phrasePattern([heard])
+  const pattern = phrasePattern([heard], 'whole')
   const mentions: OutputOf<'catalog.teach'> = []
   if (!pattern) return mentions
-  for await (const { session, units } of transcriptsMatching(campaign, pattern)) {
+  for await (const { session, units } of transcriptsMatching(campaign, [heard])) {
     if (!units.some(({ text }) => pattern.test(text))) continue
     const { runs, current_run } = await readSession(campaign, session.id)
     mentions.push({

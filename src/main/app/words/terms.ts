@@ -41,12 +41,11 @@ export async function termUses(
 ): Promise<OutputOf<'glossary.uses'>> {
   const vocabulary = await vocabularyOf(campaign)
   // Only a first sieve, so it leaves off the ending that an inflection may change.
-  const sieve = phrasePattern(
-    vocabulary.spellingsOf(surface).map((form) => form.replace(/(?<=\p{L}{3})\p{L}{1,2}$/u, '')),
-  )
+  const stems = vocabulary.spellingsOf(surface).map((form) => form.replace(/(?<=\p{L}{3})\p{L}{1,2}$/u, ''))
+  const sieve = phrasePattern(stems, 'anywhere')
   const uses: OutputOf<'glossary.uses'> = []
   if (!sieve) return uses
-  for await (const { session, units } of transcriptsMatching(campaign, sieve)) {
+  for await (const { session, units } of transcriptsMatching(campaign, stems)) {
     const marks = vocabulary.glossary
       .findTerms(units.filter(({ text }) => sieve.test(text)))
       .filter((mark) => nameKey(mark.surface) === nameKey(surface))

@@ -1,15 +1,10 @@
 import type * as z from 'zod'
-
-export type KeyPath = readonly (string | number)[]
+import { formatPath, type KeyPath } from '../../shared/key-path'
 
 /** Something wrong at one place in a document. */
 export interface Problem {
   path: KeyPath
   message: string
-}
-
-export function formatPath(path: KeyPath): string {
-  return path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i === 0 ? key : `.${key}`)).join('')
 }
 
 /** As in `spells.json, catalogs[0].id: is missing`. */

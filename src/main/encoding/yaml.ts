@@ -11,9 +11,10 @@ import {
   Parser,
 } from 'yaml'
 import type * as z from 'zod'
+import type { KeyPath } from '../../shared/key-path'
 import { messageOf, NotariusError } from '../../shared/errors'
 import { limits } from '../../shared/limits'
-import { checkShape, describeProblem, type KeyPath, listProblems, type Problem } from './problems'
+import { checkShape, describeProblem, listProblems, type Problem } from './problems'
 
 export interface YamlFile<T> {
   value: T

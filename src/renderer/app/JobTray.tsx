@@ -6,9 +6,15 @@ import { askHowToRead } from './imports'
 import { attempt, useApp } from './store'
 
 const MOST_SHOWN = 30
-/** Failures that choosing a format can't mend. */
-const BEYOND_FORMAT =
-  /^(empty|too_|not_found|read_failed|write_failed|worker_crashed|is_campaign|bad_(yaml|overlay|config)|outside|binary|media)/
+/** Failures that choosing a format or columns may mend. */
+const MISREADINGS = [
+  'unknown_columns',
+  'unknown_format',
+  'wrong_format',
+  'bad_table',
+  'bad_times',
+  'bad_json',
+]
 
 const idsOf = (jobs: Job[]): number[] => jobs.map(({ id }) => id)
 
@@ -68,7 +74,7 @@ export function JobTray(): ReactNode {
       {failed.slice(0, MOST_SHOWN).map((job) => (
         <div key={job.id} className="job failure" role="alert">
           <span>{job.failure?.message}</span>
-          {(job.kind === 'add' || job.kind === 'replace') && !BEYOND_FORMAT.test(job.failure?.code ?? '') && (
+          {MISREADINGS.includes(job.failure?.code ?? '') && (
             <button onClick={() => askHowToRead(job)}>Say how to read it…</button>
           )}
           <button onClick={attempt(() => ask('jobs.dismiss', [job.id]))}>Dismiss</button>

@@ -53,7 +53,7 @@ export function CastDetail({ reviewer, names }: { reviewer: Reviewer; names: Spe
       <div className="cast-buttons">
         {button('Accept', 'A', () => reviewer.decide('accept'))}
         {button('Reject', 'R', () => reviewer.decide('reject'))}
-        {button('Accept all', '⇧A', () => acceptRest(reviewer), waiting)}
+        {button('Accept rest', '⇧A', () => acceptRest(reviewer), waiting)}
         {button('Spell', 'S', () => askSpell(reviewer, names))}
         {button('Caster', 'C', () => askCaster(reviewer))}
         {button('Level', 'L', () => askLevel(reviewer))}

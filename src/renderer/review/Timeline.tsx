@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from 'react'
 import { useStore } from 'zustand'
 import { casterLabel, isRecorded } from '../../shared/cast-words'
+import { groupBy } from '../../shared/group-by'
 import type { CastRow } from '../../shared/review'
 import type { UnitRange } from '../../shared/source'
 import { useTint } from '../widgets/CasterName'
@@ -9,11 +10,8 @@ import type { Reviewer } from './review-store'
 const MOST_TRACKS = 8
 
 function tracksOf(rows: readonly CastRow[]): [label: string, casts: CastRow[]][] {
-  const tracks = new Map<string, CastRow[]>()
-  for (const row of rows.filter((cast) => isRecorded(cast) && !cast.misfit)) {
-    const label = casterLabel(row.caster)
-    tracks.set(label, [...(tracks.get(label) ?? []), row])
-  }
+  const placed = rows.filter((row) => isRecorded(row) && !row.misfit)
+  const tracks = groupBy(placed, ({ caster }) => casterLabel(caster))
   const rank = (casts: CastRow[]): number =>
     ['character', 'player', 'creature', 'unknown'].indexOf(casts[0]?.caster.kind ?? '')
   return [...tracks].sort(([a, x], [b, y]) => rank(x) - rank(y) || a.localeCompare(b))

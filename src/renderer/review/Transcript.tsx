@@ -3,7 +3,7 @@ import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from 'rea
 import { useStore } from 'zustand'
 import type { SessionView } from '../../shared/campaign'
 import { isRecorded } from '../../shared/cast-words'
-import type { TermMark } from '../../shared/glossary'
+import { groupBy } from '../../shared/group-by'
 import type { OutputOf } from '../../shared/ipc'
 import type { Caster, CastRow } from '../../shared/review'
 import type { Unit, UnitRange } from '../../shared/source'
@@ -59,11 +59,7 @@ export function Transcript({ reviewer, units, session, terms }: TranscriptProps)
       ),
     [session.speakers],
   )
-  const marksOf = useMemo(() => {
-    const marks = new Map<number, TermMark[]>()
-    for (const mark of terms?.marks ?? []) marks.set(mark.unit_id, [...(marks.get(mark.unit_id) ?? []), mark])
-    return marks
-  }, [terms])
+  const marksOf = useMemo(() => groupBy(terms?.marks ?? [], ({ unit_id }) => unit_id), [terms])
   const definitions = useMemo(() => new Map(terms?.definitions), [terms])
 
   function select({ shiftKey, target }: MouseEvent): void {

@@ -1,4 +1,5 @@
-import { casterLabel, isDecided, levelLabel, levelOf } from '../../shared/cast-words'
+import { casterLabel, isDecided, isRecorded, levelLabel, levelOf } from '../../shared/cast-words'
+import { groupBy } from '../../shared/group-by'
 import type { CastRow, CastStatus } from '../../shared/review'
 
 export const facets = ['caster', 'spell', 'level', 'status'] as const
@@ -34,10 +35,13 @@ export function isDoubtful(row: CastRow): boolean {
   return row.disagreement !== null || (row.confidence ?? 1) < DOUBTFUL_BELOW
 }
 
-/** It doesn't depend on the status, so that a row stays in its place when it is decided. */
 function certainty(row: CastRow): number {
-  const suspected = row.origin !== 'run' && row.origin !== 'review'
-  return (row.confidence ?? 1) - (row.disagreement === null ? 0 : 1) + (suspected ? 2 : 0)
+  return (row.confidence ?? 1) - (row.disagreement === null ? 0 : 1)
+}
+
+/** A suggestion that nobody has accepted. */
+function isSuspicion(row: CastRow): boolean {
+  return !isRecorded(row) && row.origin !== 'run' && row.origin !== 'review'
 }
 
 /** The list as it is shown. Decisions that no longer fit always come first. */
@@ -45,24 +49,22 @@ export function arrange(rows: readonly CastRow[], { filters, order }: Arrangemen
   const shown = rows.filter((row) =>
     facets.every((facet) => !filters[facet] || facetOf[facet](row) === filters[facet]),
   )
-  const isAstray = (row: CastRow): boolean => row.misfit !== null
-  const placed = shown.filter((row) => !isAstray(row))
-  const astray = section('No longer fit the transcript', shown.filter(isAstray))
-  if (order === 'play' || order === 'doubt') {
-    const sorted = order === 'doubt' ? placed.toSorted((a, b) => certainty(a) - certainty(b)) : placed
-    const all = section('In the transcript', sorted)
-    return astray.length > 0 ? [...astray, ...all] : all.slice(1)
+  const placed = shown.filter(({ misfit }) => misfit === null)
+  const astray = section(
+    'No longer fit the transcript',
+    shown.filter(({ misfit }) => misfit !== null),
+  )
+  if (order !== 'play' && order !== 'doubt') {
+    const groups = [...groupBy(placed, facetOf[order])].sort(([a], [b]) => a.localeCompare(b))
+    return [...astray, ...groups.flatMap(([label, group]) => section(label, group))]
   }
-  const labels = [...new Set(placed.map(facetOf[order]))].sort((a, b) => a.localeCompare(b))
-  return [
-    ...astray,
-    ...labels.flatMap((label) =>
-      section(
-        label,
-        placed.filter((row) => facetOf[order](row) === label),
-      ),
-    ),
-  ]
+  const [casts, suspicions] = [placed.filter((row) => !isSuspicion(row)), placed.filter(isSuspicion)]
+  if (order === 'doubt') {
+    casts.sort((a, b) => certainty(a) - certainty(b))
+    suspicions.sort((a, b) => (b.confidence ?? 1) - (a.confidence ?? 1))
+  }
+  const found = section('In the transcript', casts)
+  return [...astray, ...(astray.length > 0 ? found : found.slice(1)), ...section('Suggestions', suspicions)]
 }
 
 function section(label: string, rows: CastRow[]): Item[] {

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from 'react'
 import type { Role, SessionView, SpeakerView } from '../../shared/campaign'
+import { groupBy } from '../../shared/group-by'
 import { counted } from '../../shared/names'
 import type { Unit } from '../../shared/source'
 import { attempt, change, openDialog, useApp } from '../app/store'
@@ -28,15 +29,7 @@ function samplesOf(lines: Unit[]): Unit[] {
 }
 
 export function Speakers({ session, units }: { session: SessionView; units: Unit[] }): ReactNode {
-  const linesOf = useMemo(() => {
-    const lines = new Map<string | null, Unit[]>()
-    for (const unit of units) {
-      const own = lines.get(unit.speaker) ?? []
-      own.push(unit)
-      lines.set(unit.speaker, own)
-    }
-    return lines
-  }, [units])
+  const linesOf = useMemo(() => groupBy(units, ({ speaker }) => speaker), [units])
   if (session.speakers.length === 0) {
     return (
       <Empty title="This transcript names no speakers">

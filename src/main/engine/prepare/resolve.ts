@@ -1,6 +1,7 @@
+import type { KeyPath } from '../../../shared/key-path'
 import { NotariusError } from '../../../shared/errors'
 import type { ModelProfile } from '../../../shared/model'
-import { checkShape, type KeyPath } from '../../encoding/problems'
+import { checkShape } from '../../encoding/problems'
 import { type Config, ConfigProblems, entryOf, type PipelineConfig, type StageConfig } from '../config'
 import type {
   Chunker,

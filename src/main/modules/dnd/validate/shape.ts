@@ -1,5 +1,6 @@
+import { formatPath } from '../../../../shared/key-path'
 import { type SpellList, spellListSchema } from '../../../../shared/spell-list'
-import { type Checked, checkShape, formatPath } from '../../../encoding/problems'
+import { type Checked, checkShape } from '../../../encoding/problems'
 import type { Module, Validator } from '../../../engine/contracts/modules'
 import { verdictOn } from './verdict'
 

@@ -94,6 +94,14 @@ const CASTS: [kind: string, script: string, spells: string[]][] = [
     "Ana: I'll cast Sleep. No wait, scratch that, I cast Web instead. / GM: Dex saves.",
     ['Web'],
   ],
+  ['a cast after "this time"', 'Ana: This time I cast Ray of Frost.', ['Ray of Frost']],
+  ['a cast after "after that"', 'Ana: After that I cast Barkskin.', ['Barkskin']],
+  [
+    'a cast with an "if" in its purpose',
+    'Ana: I cast Detect Magic to see if it glows. / GM: Unfortunately you do not see a thing.',
+    ['Detect Magic'],
+  ],
+  ['a misheard verb', "Ana: I'll cass Fireball on the tents. / GM: Dex saves.", ['Fireball']],
 ]
 
 const MENTIONS: [kind: string, script: string][] = [
@@ -107,6 +115,11 @@ const MENTIONS: [kind: string, script: string][] = [
   ['a refusal', 'Ana: Healing Word too? / GM: Not this turn.'],
   ['a declaration that is refused', "Ana: I cast Counterspell. / GM: You can't, you're too far away."],
   ['a declaration taken back', 'Ana: I cast Lightning Bolt. Oh, never mind, Ben is in the line.'],
+  ['a conjured weapon that strikes again', "Ana: I'll hit him with the Spiritual Weapon. / GM: Roll."],
+  [
+    'a spell too slow for a bonus action',
+    'Ana: As a bonus action I cast Fire Bolt. / GM: Fire Bolt is an action.',
+  ],
   ['a class feature', 'Ben: I cast Second Wind. / GM: Ha. Roll it.'],
   ['a feature that starts like a spell', 'Ben: I cast Healing Hands on her.'],
   ['a list of what is prepared', 'Ana: Today I have Cure Wounds, Spike Growth and Moonbeam.'],
@@ -141,6 +154,7 @@ describe('misheard names', () => {
     ['i cast press the digitation', 'Prestidigitation'],
     ['i cast thumb a turgy', 'Thaumaturgy'],
     ['i cast which bolt', 'Witch Bolt'],
+    ['i cast vicious mercury on him', 'Vicious Mockery'],
     ['i cast made hand', 'Mage Hand'],
     ["i'll use eldridge blast on the left one", 'Eldritch Blast'],
   ])('"%s" is %s', async (line, spell) => {
@@ -192,14 +206,19 @@ describe('homebrew', () => {
     ).toEqual([])
   })
 
-  test.each(['Tide Lash', 'Frost Lance', 'Light Lance', 'Wall of Bees', "Mira's Quiet Door", 'Fire Whip'])(
-    'the unknown name %s is a suggestion, and no other spell',
-    async (heard) => {
-      const { casts, suggestions } = await extract(`Ana: I cast ${heard} at the guard. / GM: Roll.`)
-      expect(casts).toEqual([])
-      expect(suggestions).toMatchObject([{ spell: null, heard, caster: 'Ana' }])
-    },
-  )
+  test.each([
+    'Tide Lash',
+    'Frost Lance',
+    'Light Lance',
+    'Wall of Bees',
+    "Mira's Quiet Door",
+    'Fire Whip',
+    'Fire Blast',
+  ])('the unknown name %s is a suggestion, and no other spell', async (heard) => {
+    const { casts, suggestions } = await extract(`Ana: I cast ${heard} at the guard. / GM: Roll.`)
+    expect(casts).toEqual([])
+    expect(suggestions).toMatchObject([{ spell: null, heard, caster: 'Ana' }])
+  })
 
   test.each(['I cast a spell.', 'I cast a glance at the door.', 'I cast Second Wind.'])(
     '"%s" suggests no unknown spell',

@@ -4,7 +4,7 @@ import { attribute, type Attribution } from './casters'
 import { type Posting, readPostings } from './chat'
 import { CLASS_FEATURES, wordSet } from './lexicon'
 import { findMentions, type Mention, type UnknownName } from './mentions'
-import { countBelow } from './sorted'
+import { countBelow } from './lists'
 import { Table } from './table'
 import { Mark, Transcript } from './transcript'
 import type { Vocabulary } from './vocabulary'
@@ -67,7 +67,7 @@ export function readSource(units: readonly Unit[], vocabulary: Vocabulary, party
   const declarations = new Map<string | null, number>()
   for (const { who } of candidates.filter(isDeclaration))
     declarations.set(who.caster, (declarations.get(who.caster) ?? 0) + 1)
-  const turns = transcript.find((word) => TURN_WORDS.has(word))
+  const turns = transcript.positionsOf(TURN_WORDS)
   return {
     transcript,
     table,

@@ -1,58 +1,67 @@
-// Phrases around a mention that tell what the table made of it. They are matched on words joined by spaces.
+import { file } from './lists'
 
-export function phrases(alternatives: string): RegExp {
-  return new RegExp(` (?:${alternatives.replace(/\s*\n\s*/g, '|')}) `)
+/** Phrases around a mention that tell what the table made of it. */
+const PHRASES = {
+  save: `saving throw, saving throws, dex save, dexterity save, wisdom save, wis save, con save, constitution save,
+    strength save, charisma save, intelligence save, dex saves, con saves, wisdom saves, make a save, dc, fail,
+    fails, failure, succeed, succeeds`,
+  attack: `roll for attack, roll an attack, roll the attack, roll your attack, make the attack, spell attack,
+    to hit, hits, misses`,
+  damage:
+    'points of, damage, d4, d6, d8, d10, d12, 1d4, 1d6, 1d8, 1d10, 2d4, 2d6, 2d8, 2d10, 3d6, 3d8, 4d6, 4d8, 8d6',
+  healing: 'heal, heals, healed, healing, hit points, regain, regains',
+  slot: 'level, slot, slots, upcast',
+  action: 'bonus action, my action, an action, reaction, my turn',
+  prompt: `you are up, your turn, your go, s turn, what do you do, what do you want to do, what would you like to do,
+    what are you doing, brings us to, top of the round, anything else`,
+  turnOver: `ends your turn, end your turn, ends your go, finishes your turn, that is your turn, that is my turn,
+    end my turn, ends my turn, that is my go, you are up, next up, brings us to`,
+  narration: `you cast, you finish, you complete, you release, you reach, you concentrate, you focus, you feel,
+    you watch, you see, you sense, you begin, mark that off, mark it off, energy, arcane, divine, glow, appear, appears`,
+  consent: 'go for it, go ahead, sure, you can, you may, you do, absolutely, of course',
+  refusal: `you can not, can not do, can not cast, can not use, not this turn, not this round, out of range, too far,
+    not your turn, you already used, you already cast, not work, you do not have, only cast, not yet, afraid not,
+    you do not see, is an action, an action to cast, both concentration, are concentration, unfortunately, no you`,
+  retraction: `never mind, nevermind, scratch that, take that back, take it back, change my mind, changed my mind,
+    wait no, no wait, actually no, on second thought, forget it, forget that, i will not, i am not going to, i can not,
+    cancel that, i lied, no i am, no i will, actually i will, actually i am going, no no`,
+  instead: 'instead, rather',
+  recap: `earlier, yesterday, last time, last week, last session, last night, last round, last turn, last game,
+    last fight, ago, rounds back, turns back, remember, previously, this morning, already`,
+  later: 'tomorrow, later, next time, next turn, next round, in the morning, if, in case, when we, once we',
+  lasting: `still, concentration, concentrating, concentrate, last, lasts, wears off, fades, ends, gone, there goes,
+    active, drop, drops`,
+  rules: `how long, how far, how many, how much, how does, what is, what does, range, does it, does that, would it,
+    would that, work, works, count, says, means, radius`,
+  stock: 'prepare, prepared, i have, i know, left, learn, learned, spellbook, spell book, list',
+  regret: 'shame, wish, if only, too bad, pity, should have, would have, could have',
+  again: 'again, another, once more, one more, recast, same thing',
+  target: `on him, on her, on them, on it, on myself, on you, on the, on that, on this, on us, on everyone,
+    on everybody, at him, at her, at them, at it, at you, at the, at that, at this`,
+  item: 'wand, scroll, ring, staff, charge, charges, potion',
+  readied: 'hold, holding, ready, readying',
+  joke: 'laughter, kidding, joke, joking',
 }
 
-export const CUES = {
-  save: phrases(`saving throws?|(dex|dexterity|wisdom|wis|con|constitution|strength|charisma|intelligence) saves?
-    make a save|dc|fails?|failure|succeeds?`),
-  attack: phrases(
-    'roll (to hit|for attack|an attack|the attack|your attack)|spell attack|to hit|hits|misses',
-  ),
-  damage: phrases('roll (the |your |for )?damage|points of|damage|\\d*d(4|6|8|10|12)s?'),
-  healing: phrases('heals?|healed|hit points|regains?|healing'),
-  slot: phrases('level|slots?|upcast'),
-  action: phrases('bonus action|my action|an action|reaction|my turn'),
-  prompt:
-    phrases(`you are up|your turn|your go|s turn|what (do|would) you (want to |like to )?do|what are you doing
-    brings us to|top of the round|anything else`),
-  turnOver: phrases('(ends?|finishes|that is) (your|my) (turn|go)|you are up|next up|brings us to'),
-  narration:
-    phrases(`(as )?you (cast|finish|complete|release|reach|concentrate|focus|feel|watch|see|sense|begin)
-    mark (that|it) off|energy|arcane|divine|glow|appears?`),
-  consent: phrases('go for it|go ahead|sure|you can|you may|you do|absolutely|of course'),
-  refusal: phrases(`you can not|can not (do|cast|use)|not this (turn|round)|out of range|too far|not your turn
-    you already (used|cast)|(will|would|does) not work|you do not have|only cast (one|a cantrip)|not yet|afraid not
-    you do not see|is an action|an action to cast|both (of those )?(are )?concentration|unfortunately|no you (can|do|have)`),
-  retraction:
-    phrases(`never ?mind|scratch that|take (that|it) back|changed? my mind|wait no|no wait|actually no
-    on second thought|forget (it|that)|i (will|am) not( going to)? (do|cast|doing|casting)|i can not|cancel that
-    i lied|redact|no (i am|i will) (just|going)|actually (i will|i am going|instead)|then i will not|no no`),
-  instead: phrases('instead|rather'),
-  recap:
-    phrases(`earlier|yesterday|last (time|week|session|night|round|turn|game|fight)|ago|(rounds?|turns?) back
-    remember|previously|this morning|already`),
-  later: phrases('tomorrow|later|next (time|turn|round)|in the morning|if|in case|when we|once we'),
-  lasting: phrases('still|concentrat(ion|ing|e)|lasts?|wears off|fades|ends|gone|there goes|active|drops?'),
-  rules:
-    phrases(`how (long|far|many|much|does)|what (is|does)|range|does (it|that)|would (it|that)|works?|count
-    says|means|radius`),
-  stock: phrases('prepared?|i have|i know|left|learn(ed)?|spell ?book|list'),
-  regret: phrases('shame|wish|if only|too bad|pity|should have|would have|could have'),
-  again: phrases('again|another|once more|one more|recast|same thing'),
-  target: phrases('(on|at) (him|her|them|it|myself|you|the|that|this|us|everyone|everybody)'),
-  item: phrases('wand|scroll|ring|staff|charges?|potion'),
-  readied: phrases('hold(ing)?|ready|readying'),
-  joke: phrases('laughter|kidding|joke|joking'),
+export type Cue = keyof typeof PHRASES
+
+const byFirstWord = new Map<string, { cue: Cue; words: string[] }[]>()
+for (const [cue, phrases] of Object.entries(PHRASES) as [Cue, string][]) {
+  for (const words of phrases.split(/,\s+/).map((phrase) => phrase.split(' '))) {
+    file(byFirstWord, words[0] ?? '', { cue, words })
+  }
 }
-
-export type Cue = keyof typeof CUES
-
-const ALL_CUES = Object.entries(CUES) as [Cue, RegExp][]
 
 export function cuesIn(words: readonly string[]): Cue[] {
-  if (words.length === 0) return []
-  const text = ` ${words.join(' ')} `
-  return ALL_CUES.filter(([, pattern]) => pattern.test(text)).map(([cue]) => cue)
+  const found: Cue[] = []
+  for (let at = 0; at < words.length; at++) {
+    const phrases = byFirstWord.get(words[at] ?? '')
+    for (let n = 0; phrases && n < phrases.length; n++) {
+      const phrase = phrases[n]
+      if (!phrase || (phrase.words.length > 1 && phrase.words[1] !== words[at + 1])) continue
+      if (!found.includes(phrase.cue) && phrase.words.every((word, offset) => word === words[at + offset]))
+        found.push(phrase.cue)
+    }
+  }
+  return found
 }

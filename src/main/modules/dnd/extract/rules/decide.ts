@@ -1,6 +1,7 @@
 import type { Candidate, Reading } from './candidates'
 import { restates, rulingsOn } from './rulings'
-import { groupsOf, threadsOf } from './threads'
+import { groupsOf } from './lists'
+import { threadsOf } from './threads'
 import { weigh, type Weighed, type Weights } from './weigh'
 
 /** One suspected cast: its likeliest mention, and the others that are about the same cast. */
@@ -21,8 +22,10 @@ const LIKELY_ALONE = 0.45
 const RETELLING = 60
 
 export function decide(reading: Reading, weights: Weights): Verdict[] {
+  // A map, since an object would intern each feature's name to look it up.
+  const byFeature = new Map(Object.entries(weights.features))
   const verdicts = threadsOf(reading.candidates).flatMap((thread) =>
-    gather(reading, weigh(reading, thread, weights)),
+    gather(reading, weigh(reading, thread, byFeature)),
   )
   verdicts.sort((a, b) => a.candidate.start - b.candidate.start)
   const retold = new Set(groupsOf(verdicts, ({ candidate }) => candidate.name.spell).flatMap(retellings))

@@ -18,6 +18,7 @@ const DOUBTS: Partial<Record<Mood | Objection, string>> = {
   'taken back': 'it seems to have been taken back',
   refused: 'it seems to have been refused',
   'another time': 'it seems to be about another time',
+  'used again': 'it may be an earlier cast, used again',
   'not a spell': 'it may be ordinary light',
   able: 'it may be only an option',
   obliged: 'it may be only a plan',

@@ -41,7 +41,7 @@ const VERBS = wordClasses({
     unleash unleashes release releases blast blasts toss lob sling pop pops put puts putting place places lay slap
     stack add set sets setting summon summons summoning conjure conjures create creates call calls channel drop
     drops dropping sing whisper twin quicken pump dump hit tack tacking`,
-  do: 'do doing did done try tries trying make makes making give gives giving attempt attempts attempting start starting perform',
+  do: 'do doing did done try tries trying make makes making give gives giving attempt attempts attempting start starting perform called',
   keep: `move moves moving keep keeps keeping maintain maintaining hold holding lose lost end ends dismiss
     concentrating swing bring`,
   own: 'have has had get got know knows prepare prepared learn learned take took need needs brought pick picked',
@@ -69,11 +69,13 @@ const SUBJECTS = wordClasses({ i: 'i me', we: 'we us', you: 'you', third: 'he sh
 const OPENERS = wordClasses({
   request: 'can could may',
   proposal: 'let',
-  query: 'should do does did would will am is are shall have has how why',
-  supposed:
-    'if unless whether suppose supposing say imagine wish until once whenever case hypothetically before',
-  past: 'remember because since after earlier yesterday when where why time glad said thought',
+  query: 'should do does did would will am are shall have how why',
+  supposed: 'if unless whether suppose supposing say imagine wish until once whenever hypothetically before',
+  past: 'remember because since after earlier yesterday when where why glad said thought',
 })
+const REPORTING = wordSet('remember suppose imagine wish glad said thought')
+/** How recognisers spell "cast". */
+const MISHEARD_CAST = wordSet('cas cass caste cask kast cost')
 const CONJUNCTIONS = wordSet('and then to')
 const LEAD_WORDS = 28
 
@@ -81,54 +83,70 @@ function verbOf(word: string): Verb | undefined {
   return CAST_WORDS.has(word) ? 'cast' : VERBS.get(word)
 }
 
+/** The words before a name, and their positions. */
+interface Lead {
+  transcript: Transcript
+  positions: number[]
+  words: string[]
+}
+
+interface Clause extends Pick<Frame, 'subject' | 'subjectIndex' | 'joined'> {
+  /** The words between the subject and the verb, such as "am going to". */
+  chain: string[]
+}
+
 export function readFrame(transcript: Transcript, start: number): Frame {
-  const lead = sentenceBefore(transcript, start, LEAD_WORDS).filter((at) => !FILLERS.has(transcript.word(at)))
-  const words = lead.map((at) => transcript.word(at))
-  const { verb, determiner, verbIndex } = readVerb(
-    words,
-    transcript.words(start, start + 2).some((word) => word.endsWith('ing')),
+  const positions = sentenceBefore(transcript, start, LEAD_WORDS).filter(
+    (at) => !FILLERS.has(transcript.word(at)),
   )
-
-  let index = verbIndex - 1
-  while (isAuxiliary(words[index] ?? '')) index--
-  const chain = words.slice(index + 1, verbIndex)
-  const verbWord = words[verbIndex] ?? ''
-  let subject: Subject | undefined = SUBJECTS.get(words[index] ?? '')
-  // In "I grab you and cast", the pronoun before "and" is an object.
-  const joined = index >= 0 && CONJUNCTIONS.has(chain[0] ?? '') && !(chain[0] === 'then' && subject)
-  const afterComma = verb === 'cast' && transcript.has(lead[index] ?? -1, Mark.pause)
-  const singular = /[^s]s$/.test(verbWord) && verb !== 'other' && verb !== 'be' && verb !== 'name'
-  // "What I'll do is cast" keeps its subject.
-  if (singular || (chain.some((word) => word === 'is' || word === 's') && subject !== 'i')) subject = 'third'
-  else if (joined || (!subject && afterComma)) {
-    const earlier = earlierSubject(words, index)
-    subject = SUBJECTS.get(words[earlier] ?? '')
-    if (earlier >= 0) {
-      index = earlier
-      for (let at = earlier + 1; at < verbIndex && isAuxiliary(words[at] ?? ''); at++)
-        chain.push(words[at] ?? '')
-    } else if (words.some((word, at) => word === 'going' && /^(is|s|are)$/.test(words[at - 1] ?? ''))) {
-      subject = 'third'
-    }
-  } else if (!subject && /^(will|are)$/.test(chain[0] ?? '') && !FUNCTION_WORDS.has(words[index] ?? 'a')) {
-    subject = 'third'
-  }
-
-  const opener = readOpener(transcript, lead, words, subject === 'third' ? phraseStart(words, index) : index)
-  const mood = moodOf(chain, verbWord, opener, subject)
+  const words = positions.map((at) => transcript.word(at))
+  const lead = { transcript, positions, words }
+  const progressive = transcript.word(start).endsWith('ing') || transcript.word(start + 1).endsWith('ing')
+  const { verb, determiner, verbIndex } = readVerb(lead, progressive)
+  const { subject, subjectIndex, joined, chain } = readClause(lead, verb, verbIndex)
+  const opener = readOpener(lead, subject === 'third' ? phraseStart(words, subjectIndex) : subjectIndex)
+  const mood = moodOf(chain, words[verbIndex] ?? '', opener, subject)
   // "Can I get a" asks to cast, where "I get a" only receives.
-  const asked = verbWord === 'get' && (mood === 'request' || mood === 'proposal')
-  const bare = verb === 'name' && chain.length === 0 && !subject
+  const asked = words[verbIndex] === 'get' && (mood === 'request' || mood === 'proposal')
+  const bare = verb === 'name' && chain.length === 0 && subject === 'none'
   return {
     verb: asked ? 'do' : bare ? (words.length === 0 ? 'none' : 'other') : verb,
-    subject: subject ?? 'none',
+    subject,
     mood,
     determiner,
     joined,
-    lead,
+    lead: positions,
     verbIndex,
-    subjectIndex: index,
+    subjectIndex,
   }
+}
+
+function readClause({ transcript, positions, words }: Lead, verb: Verb, verbIndex: number): Clause {
+  let index = verbIndex - 1
+  while (isAuxiliary(words[index] ?? '')) index--
+  const chain = words.slice(index + 1, verbIndex)
+  const pronoun = SUBJECTS.get(words[index] ?? '')
+  // In "I grab you and cast", the pronoun before "and" is an object.
+  const joined = index >= 0 && CONJUNCTIONS.has(chain[0] ?? '') && !(chain[0] === 'then' && pronoun)
+  const clause = (subject: Subject | undefined, subjectIndex = index): Clause => ({
+    subject: subject ?? 'none',
+    subjectIndex,
+    joined,
+    chain,
+  })
+
+  const singular = /[^s]s$/.test(words[verbIndex] ?? '') && !['other', 'be', 'name'].includes(verb)
+  // "What I'll do is cast" keeps its subject.
+  if (singular || ((chain.includes('is') || chain.includes('s')) && pronoun !== 'i')) return clause('third')
+  const afterComma = verb === 'cast' && !pronoun && transcript.has(positions[index] ?? -1, Mark.pause)
+  if (!joined && !afterComma) {
+    const noun = !FUNCTION_WORDS.has(words[index] ?? 'a') && (chain[0] === 'will' || chain[0] === 'are')
+    return clause(pronoun ?? (noun ? 'third' : undefined))
+  }
+  const earlier = earlierSubject(words, index)
+  if (earlier < 0) return clause(/ (is|s|are) going /.test(words.join(' ')) ? 'third' : undefined)
+  for (let at = earlier + 1; at < verbIndex && isAuxiliary(words[at] ?? ''); at++) chain.push(words[at] ?? '')
+  return clause(SUBJECTS.get(words[earlier] ?? ''), earlier)
 }
 
 function isAuxiliary(word: string): boolean {
@@ -153,15 +171,24 @@ function readObject(words: string[]): { index: number; determiner: string } {
   return { index, determiner }
 }
 
-function readVerb(words: string[], progressive: boolean): Pick<Frame, 'verb' | 'determiner' | 'verbIndex'> {
+function readVerb(
+  { transcript, positions, words }: Lead,
+  progressive: boolean,
+): Pick<Frame, 'verb' | 'determiner' | 'verbIndex'> {
   const { index, determiner } = readObject(words)
   const word = words[index] ?? ''
   const last = words.at(-1) ?? ''
   if (progressive && /^(am|are|is)$/.test(last)) return { verb: 'name', determiner, verbIndex: words.length }
+  if (MISHEARD_CAST.has(last) && /^(i|to|will)$/.test(words.at(-2) ?? ''))
+    return { verb: 'cast', determiner, verbIndex: index }
   if (word === 'with') {
     const blow = words.findLastIndex((each, at) => at < index && at >= index - 5 && BLOWS.has(each))
     if (blow >= 0) return { verb: 'hurl', determiner, verbIndex: blow }
   }
+  // "I cast, on the tall one, X": a comma sets the name apart from what came between.
+  const cast = words.findLastIndex((each) => CAST_WORDS.has(each))
+  const apart = cast >= 0 && transcript.has(positions.at(-1) ?? -1, Mark.pause) && words.length - cast <= 8
+  if (apart && FUNCTION_WORDS.has(words[cast + 1] ?? '')) return { verb: 'cast', determiner, verbIndex: cast }
   for (const at of PARTICLES.has(word) ? [index, index - 1] : [index]) {
     const verb = verbOf(words[at] ?? '')
     const fromItem = words.slice(index + 1).some((each) => /^(wand|scroll)$/.test(each))
@@ -193,21 +220,18 @@ function phraseStart(words: string[], last: number): number {
 }
 
 /** What the word before the subject makes of the clause: "can I", "if I", "remember I". */
-function readOpener(
-  transcript: Transcript,
-  lead: number[],
-  words: string[],
-  subject: number,
-): Mood | undefined {
-  const index = words[subject - 1] === 'that' ? subject - 2 : subject - 1
-  const at = lead[index]
-  if (at === undefined) return undefined
-  const opener = OPENERS.get(words[index] ?? '')
-  if (words[index] === 'remember') return opener
+function readOpener({ transcript, positions, words }: Lead, subject: number): Mood | undefined {
+  const reported = words[subject - 1] === 'that' && REPORTING.has(words[subject - 2] ?? '')
+  const index = reported ? subject - 2 : subject - 1
+  const at = positions[index]
+  const word = words[index] ?? ''
+  const opener = OPENERS.get(word)
+  if (at === undefined || !opener || word === 'remember') return opener
   // Across a comma or the end of a line, the word more likely closes the clause before: "yes I do, I cast".
-  const apart = transcript.has(at, Mark.pause) || transcript.unit(at) !== transcript.unit(at + 1)
-  const hasOwnSubject = SUBJECTS.has(words[index - 1] ?? '') && words[index] !== 'wish'
-  return apart || hasOwnSubject ? undefined : opener
+  if (transcript.has(at, Mark.pause) || transcript.unit(at) !== transcript.unit(at + 1)) return undefined
+  const before = words[index - 1] ?? ''
+  const closesAClause = SUBJECTS.has(before) || before === 'will' || before === 'to'
+  return closesAClause && !REPORTING.has(word) ? undefined : opener
 }
 
 function moodOf(chain: string[], verb: string, opener: Mood | undefined, subject?: Subject): Mood {

@@ -5,7 +5,7 @@ import type { ExtractorModule } from '../../../../engine/contracts/modules'
 import { catalogIdentity, effectiveCatalog, spellCatalogSlot } from '../../catalog'
 import { boundParty, partySlot } from '../../party'
 import { findCasts, type Findings, type Found } from './findings'
-import { countBelow } from './sorted'
+import { countBelow } from './lists'
 import { vocabularyOf } from './vocabulary'
 import weights from './weights.data.json'
 

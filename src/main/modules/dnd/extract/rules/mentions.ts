@@ -11,7 +11,7 @@ import {
   wordSet,
 } from './lexicon'
 import type { Name, NameIndex } from './names'
-import { countBelow } from './sorted'
+import { countBelow } from './lists'
 import { sentenceAfter } from './speech'
 import type { Table } from './table'
 import { Mark, type Transcript } from './transcript'
@@ -35,12 +35,13 @@ export interface Mention extends Span {
 /** What follows "cast" when it is no name that the catalog has. */
 export type UnknownName = Span
 
-const WEAK_SIGNS = wordSet('use uses using will going throw do')
+const WEAK_SIGNS = wordSet('use uses using will to throw do')
 const BEFORE_A_NAME = wordSet(
   'spell cantrip level little at as for bonus action reaction ritual like to called',
 )
 const PRONOUNS = wordSet('it that this again another')
 const CLOSE = 0.84
+const FAIRLY_CLOSE = 0.78
 const PRONOUN_REACH = 400
 const LONGEST_LOOP = 40
 
@@ -70,7 +71,7 @@ export function findMentions(
   const spoken = new Set(spelt.filter(({ name }) => !name.everyday).map(({ name }) => name.spell))
   const search = { ...vocabulary, transcript, table, named, spoken }
   const unknown: UnknownName[] = []
-  for (const sign of transcript.find((word) => CAST_WORDS.has(word) || WEAK_SIGNS.has(word))) {
+  for (const sign of signsIn(transcript, vocabulary)) {
     const object = objectOf(transcript, sign, named)
     const [start] = object
     if (start === undefined) continue
@@ -91,10 +92,23 @@ export function findMentions(
   }
 }
 
+/** Each "cast", and each weaker sign that is soon followed by a word of some name. */
+function signsIn(transcript: Transcript, { sounds }: Vocabulary): number[] {
+  const isNamePart = (at: number): boolean => sounds.namesWith(transcript.word(at)).length > 0
+  return transcript
+    .positionsOf([...CAST_WORDS, ...WEAK_SIGNS])
+    .filter(
+      (at) =>
+        CAST_WORDS.has(transcript.word(at)) || isNamePart(at + 1) || isNamePart(at + 2) || isNamePart(at + 3),
+    )
+}
+
 function findNames(transcript: Transcript, names: NameIndex): Mention[] {
   const found: Mention[] = []
   let reached = 0
-  for (const start of transcript.find((word) => names.mayBeginWith(word))) {
+  for (const start of transcript.positionsOf(
+    transcript.vocabulary().filter((word) => names.mayBeginWith(word)),
+  )) {
     const match = start >= reached && names.match(transcript, start)
     if (!match) continue
     found.push({ ...match, start, form: 'name', frame: readFrame(transcript, start) })
@@ -113,10 +127,16 @@ function guessName({ transcript, table, sounds, named, spoken }: Search, object:
   if (known?.name.everyday === false || PRONOUNS.has(first) || CLASS_FEATURES.test(words.join(' ')))
     return null
 
+  const following = words[(known?.end ?? start) - start]
+  if (known && (following === undefined || (FUNCTION_WORDS.has(following) && following !== 'of'))) return null
+
   const likeness = sounds.closest(words, known ? known.end - start + 1 : 1)
   const doubtful =
     known !== undefined || FUNCTION_WORDS.has(first) || holdsAName(named, object, likeness?.length ?? 0)
-  if (likeness && (!doubtful || likeness.closeness >= CLOSE)) return { ...likeness, form: 'misheard' }
+  // Whoever wrote two capitals knew a name, which is more likely homebrew than misheard.
+  const titled = transcript.isCapital(start) && transcript.isCapital(start + 1)
+  if (likeness && likeness.closeness >= (doubtful ? CLOSE : titled ? FAIRLY_CLOSE : 0))
+    return { ...likeness, form: 'misheard' }
   if (FUNCTION_WORDS.has(first)) return null
 
   const length = nameLength(transcript, object, table)

@@ -1,6 +1,7 @@
 import { doubleMetaphone } from 'double-metaphone'
 import { distance } from 'fastest-levenshtein'
 import { CONNECTIVES, FUNCTION_WORDS } from './lexicon'
+import { file } from './lists'
 import type { Name } from './names'
 
 export interface Likeness {
@@ -18,26 +19,30 @@ function soundOf(letters: string): string {
   return doubleMetaphone(letters)[0].replaceAll('0', 'T').replaceAll('J', 'X').replaceAll('M', 'N')
 }
 
+/** First letters that can stand for one another. Comparing within a group alone is most of the speed. */
+const ONSETS = ['aeiouyhw', 'ckqgjsxz', 'fvpb', 'td', 'mn', 'lr']
+
+function onsetOf(letters: string): number {
+  return ONSETS.findIndex((group) => group.includes(letters.charAt(0)))
+}
+
 function similarity(a: string, b: string): number {
   return 1 - distance(a, b) / Math.max(a.length, b.length)
 }
 
 /** Finds the name that some words sound like. Likeness alone finds nonsense, so callers need a sign of casting. */
 export class SoundIndex {
-  private readonly byLength: Name[][] = []
+  private readonly byOnset = new Map<number, Name[]>()
   private readonly byWord = new Map<string, Name[]>()
   private readonly sounds = new Map<Name, string>()
 
   constructor(names: readonly Name[]) {
     for (const name of names) {
       if (name.nickname) continue
-      ;(this.byLength[name.letters.length] ??= []).push(name)
+      file(this.byOnset, onsetOf(name.letters), name)
       if (name.words.length === 1) continue
       for (const word of name.words) {
-        if (word.length < 3 || CONNECTIVES.has(word)) continue
-        const sharing = this.byWord.get(word)
-        if (sharing) sharing.push(name)
-        else this.byWord.set(word, [name])
+        if (word.length >= 3 && !CONNECTIVES.has(word)) file(this.byWord, word, name)
       }
     }
   }
@@ -49,10 +54,7 @@ export class SoundIndex {
 
   /** After "cast", where any name may be meant. */
   closest(words: string[], fewest: number): Likeness | null {
-    return this.search(words, fewest, (letters) => {
-      const slack = Math.min(3, Math.ceil(letters.length / 4))
-      return this.byLength.slice(Math.max(0, letters.length - slack), letters.length + slack + 1).flat()
-    })
+    return this.search(words, fewest, this.byOnset.get(onsetOf(words[0] ?? '')) ?? [])
   }
 
   /** After a weaker sign, where one word of the name must have been heard right. */
@@ -61,23 +63,21 @@ export class SoundIndex {
       .slice(0, 3)
       .flatMap((word) => this.namesWith(word))
       .filter(({ letters }) => letters[0] === words[0]?.[0])
-    return names.length > 0 ? this.search(words, 2, () => names) : null
+    return names.length > 0 ? this.search(words, 2, names) : null
   }
 
-  private search(
-    words: string[],
-    fewest: number,
-    namesFor: (letters: string) => readonly Name[],
-  ): Likeness | null {
+  private search(words: string[], fewest: number, names: readonly Name[]): Likeness | null {
     let best: Likeness | null = null
     for (let length = fewest; length <= Math.min(MOST_WORDS, words.length); length++) {
       const letters = words.slice(0, length).join('')
       const last = words[length - 1] ?? ''
       if (letters.length < 4) continue
+      const slack = Math.min(3, Math.ceil(letters.length / 4))
       let sound: string | undefined
-      for (const name of namesFor(letters)) {
+      for (const name of names) {
+        if (Math.abs(name.letters.length - letters.length) > slack) continue
         const spelling = similarity(letters, name.letters)
-        if (spelling < 0.45) continue
+        if (spelling < 0.4) continue
         sound ??= soundOf(letters)
         // A small word at the end more likely belongs to the sentence than to the name.
         const closeness = this.closeness(name, spelling, sound) - (FUNCTION_WORDS.has(last) ? 0.03 : 0)
@@ -94,8 +94,8 @@ export class SoundIndex {
     const slips = distance(sound, wanted)
     const near =
       (slips === 0 && (wanted.length >= 4 || spelling >= 0.6)) ||
-      (slips === 1 && wanted.length >= 4 && spelling >= (wanted.length >= 7 ? 0.6 : 0.72)) ||
-      (slips === 2 && wanted.length >= 8 && spelling >= 0.68)
+      (slips === 1 && wanted.length >= 4 && spelling >= (wanted.length >= 5 ? 0.6 : 0.72)) ||
+      (slips === 2 && wanted.length >= 6 && spelling >= 0.68)
     return near ? (spelling + similarity(sound, wanted)) / 2 : 0
   }
 }

@@ -1,5 +1,6 @@
 import type { EffectiveCatalog } from '../../catalog'
 import { CONNECTIVES, EVERYDAY_NAMES, NICKNAMES } from './lexicon'
+import { file } from './lists'
 import { ownNeighbour } from './speech'
 import { Mark, type Transcript, wordsOf } from './transcript'
 
@@ -26,24 +27,41 @@ export interface NameMatch {
   inflection: string
 }
 
+/** What has been read of a name so far. */
+interface Beginning {
+  letters: string
+  inflection: string
+  /** A sentence ended within it. */
+  stopped: boolean
+  /** How many small words were passed over. */
+  skips: number
+}
+
+interface Stem {
+  stem: string
+  ending: string
+}
+
 const OPENING = 3
 const REFLEXIVE = /^(my|your|him|her|our|them)sel(f|ves)$/
 
 /** What a word may be an inflection of, each with the ending that was taken off. */
-function stemsOf(word: string): [stem: string, ending: string][] {
-  if (REFLEXIVE.test(word)) return [['self', 'self']]
+function stemsOf(word: string): Stem[] {
+  if (REFLEXIVE.test(word)) return [{ stem: 'self', ending: 'self' }]
   const ending = word.length > 3 && /(ing|ed|s)$/.exec(word)?.[0]
   if (!ending) return []
   const stem = word.slice(0, -ending.length)
   const stems =
     ending === 's' ? [stem, stem.replace(/ie$/, 'y').replace(/(s|x|h)e$/, '$1')] : [stem, `${stem}e`]
-  return stems.map((each) => [each, ending])
+  return stems.map((each) => ({ stem: each, ending }))
 }
 
 /** The catalog's names, found however they are spaced, hyphenated or inflected. */
 export class NameIndex {
   readonly names: Name[] = []
   private readonly byLetters = new Map<string, Name>()
+  private readonly readings = new Map<string, Stem[]>()
+  private readonly firstWords = new Set<string>()
   private readonly byOpening = new Map<string, string[]>()
 
   constructor(catalog: EffectiveCatalog, commonWords: ReadonlySet<string>) {
@@ -53,7 +71,7 @@ export class NameIndex {
       const common = words.length === 1 && commonWords.has(letters)
       const everyday = common || EVERYDAY_NAMES.has(letters) || (nickname && words.length === 1)
       const name = { spell, words, letters, nickname, everyday, common, hasStop: /[.!?]/.test(text) }
-      if (this.file(letters, name)) this.names.push(name)
+      if (this.enter(letters, name)) this.names.push(name)
     }
     for (const { name, aliases } of catalog.entries()) {
       for (const text of [name, ...aliases]) add(name, text, false)
@@ -63,20 +81,18 @@ export class NameIndex {
     }
     // Variants come last, so that none takes the place of another spell's real name.
     for (const name of this.names) {
-      if (name.words.length > 1) for (const letters of variantsOf(name.words)) this.file(letters, name)
+      if (name.words.length > 1) for (const letters of variantsOf(name.words)) this.enter(letters, name)
     }
   }
 
-  private file(letters: string, name: Name): boolean {
+  private enter(letters: string, name: Name): boolean {
     if (letters === '' || this.byLetters.has(letters)) return false
     this.byLetters.set(letters, name)
-    const opening = letters.slice(0, OPENING)
-    const siblings = this.byOpening.get(opening)
-    if (siblings) siblings.push(letters)
-    else this.byOpening.set(opening, [letters])
+    file(this.byOpening, letters.slice(0, OPENING), letters)
     // A first word may be shorter than an opening.
     const first = name.words[0] ?? ''
-    if (first.length < OPENING) this.byOpening.set(first, [...(this.byOpening.get(first) ?? []), letters])
+    this.firstWords.add(first).add(letters)
+    if (first.length < OPENING) file(this.byOpening, first, letters)
     return true
   }
 
@@ -86,41 +102,59 @@ export class NameIndex {
 
   mayBeginWith(word: string): boolean {
     if (!this.byOpening.has(word.slice(0, OPENING))) return false
-    return this.begins(word) || stemsOf(word).some(([stem]) => this.begins(stem))
+    return this.readingsOf(word).some(({ stem }) => this.begins(stem))
   }
 
   /** The longest name that starts at a word. */
   match(transcript: Transcript, start: number): NameMatch | null {
+    // Most starts are a small word, such as "for" of Foresight, that the next word doesn't go on from.
+    const word = transcript.word(start)
+    if (
+      !this.firstWords.has(word) &&
+      this.readingsOf(word).length === 1 &&
+      !this.begins(word + transcript.word(start + 1).slice(0, 2))
+    )
+      return null
+    return this.matchRest(transcript, start, { letters: '', inflection: '', stopped: false, skips: 0 })
+  }
+
+  private matchRest(transcript: Transcript, at: number, before: Beginning): NameMatch | null {
+    if (at < 0) return null
+    const word = transcript.word(at)
+    const stopped = before.stopped || transcript.has(at, Mark.stop)
     let best: NameMatch | null = null
-    const extend = (
-      at: number,
-      before: string,
-      inflection: string,
-      stopped: boolean,
-      skips: number,
-    ): void => {
-      const word = transcript.word(at)
-      const next = ownNeighbour(transcript, at, 1)
-      const stops = stopped || transcript.has(at, Mark.stop)
-      for (const [stem, ending] of [[word, ''] as const, ...stemsOf(word)]) {
-        const letters = before + stem
-        if (!this.begins(letters)) continue
-        const name = this.byLetters.get(letters)
-        if (name && (name.hasStop || !stopped) && at >= (best?.end ?? 0)) {
-          best = { name, end: at + 1, inflection: ending || inflection }
-        }
-        if (next >= 0) extend(next, letters, ending || inflection, stops, skips)
-      }
-      const skippable = before !== '' && skips < 2 && CONNECTIVES.has(word) && !this.byLetters.has(before)
-      if (skippable && next >= 0 && this.takesConnective(before))
-        extend(next, before, inflection, stops, skips + 1)
+    for (const { stem, ending } of this.readingsOf(word)) {
+      const letters = before.letters + stem
+      if (!this.begins(letters)) continue
+      const inflection = ending || before.inflection
+      const name = this.byLetters.get(letters)
+      const found =
+        this.matchRest(transcript, ownNeighbour(transcript, at, 1), {
+          letters,
+          inflection,
+          stopped,
+          skips: before.skips,
+        }) ?? (name && (name.hasStop || !before.stopped) ? { name, end: at + 1, inflection } : null)
+      if (found && found.end > (best?.end ?? 0)) best = found
     }
-    extend(start, '', '', false, 0)
-    return best
+    if (best || before.skips === 2 || !CONNECTIVES.has(word) || !this.takesConnective(before.letters))
+      return best
+    return this.matchRest(transcript, ownNeighbour(transcript, at, 1), {
+      ...before,
+      stopped,
+      skips: before.skips + 1,
+    })
+  }
+
+  private readingsOf(word: string): Stem[] {
+    let readings = this.readings.get(word)
+    if (!readings) this.readings.set(word, (readings = [{ stem: word, ending: '' }, ...stemsOf(word)]))
+    return readings
   }
 
   /** "Pass without a Trace" is the spell, but "fire a bolt" and "hold the person" are not. */
   private takesConnective(letters: string): boolean {
+    if (this.byLetters.has(letters)) return false
     const keys = this.byOpening.get(letters.slice(0, OPENING)) ?? []
     return keys.some((key) => key.startsWith(letters) && (this.byLetters.get(key)?.words.length ?? 0) > 2)
   }

@@ -1,12 +1,12 @@
 import type { Candidate, Reading } from './candidates'
-import { phrases } from './cues'
+import { wordSet } from './lexicon'
 import type { Surroundings } from './surroundings'
 import { Mark } from './transcript'
 import type { Weighed } from './weigh'
 
 // What is settled by rule, whatever the weights say. Each rule is narrow, so that it is seldom wrong.
 
-export type Objection = 'taken back' | 'refused' | 'another time' | 'not a spell'
+export type Objection = 'taken back' | 'refused' | 'another time' | 'used again' | 'not a spell'
 
 /** The least chance that a mention is given when a rule takes it. */
 const LEAST_CHANCE = { posted: 0.995, plain: 0.6, narrated: 0.85 }
@@ -14,8 +14,7 @@ const LEAST_CHANCE = { posted: 0.995, plain: 0.6, narrated: 0.85 }
 const RESTATEMENT = 150
 
 const TAKEN_BACK =
-  phrases(`never ?mind|scratch that|take (that|it) back|changed? my mind|wait no|no wait|actually no
-  on second thought|cancel that|i lied`)
+  /\b(never ?mind|scratch that|take (that|it) back|changed? my mind|wait no|no wait|actually no|on second thought|cancel that|i lied)\b/
 const REFUSED = new RegExp(
   '^((no|nope|sorry|oh|um|uh|well) )*(you can not( (do|cast|use|you|he|she|it|they|that|not)\\b|$)|' +
     'not this (turn|round)|you (have )?already (used|cast)|you are out of (spell )?slots|(that|it|he|she) is out of range)',
@@ -23,40 +22,53 @@ const REFUSED = new RegExp(
 const BEFORE_NOW =
   /\b(earlier|yesterday|last (time|week|session|night|round|turn)|ago|(rounds?|turns?) back)\b/
 const AFTER_NOW = /\b(tomorrow|next (time|turn|round)|later)\b/
+const NEW_CLAUSE = /\b(?:and|so|like|as|that|who|i|he|she|from|for|until)\b/
 const LAMPLIGHT = /^(across|over|onto|into|through|from|upon|around|down|and)$/
 
-export function objectionTo(reading: Reading, candidate: Candidate, around: Surroundings): Objection | null {
-  const { transcript } = reading
-  const { frame, end, name, order, distinct, posting } = candidate
-  if (posting) return null
-  const ownWords = around.tail.length + (around.ending === 'open' ? 0 : 5)
-  const next = reading.candidates[order + 1]?.start ?? Infinity
-  if (TAKEN_BACK.test(` ${around.sequel.slice(0, Math.min(ownWords, next - end)).join(' ')} `))
-    return 'taken back'
-  if (around.replyAt < Math.min(next, end + 16) && REFUSED.test(around.reply.slice(0, 8).join(' ')))
-    return 'refused'
-  const said = (words: string[]): string => words.slice(0, 12).join(' ')
-  const asBonus =
-    `${said(frame.lead.slice(-8).map((at) => transcript.word(at)))} ${said(around.tail)}`.includes(
-      'bonus action',
-    )
-  if (asBonus && /\bis (an|a full) action\b/.test(said(around.reply))) return 'refused'
+const CONJURED_WEAPONS = new Set(['Arcane Sword', 'Flaming Sphere', 'Spiritual Weapon'])
+const WIELDING = wordSet('use uses using send sends move moves hit attack attacks swing smack')
 
-  // Only words of this line count, since an unpunctuated sentence runs on into its neighbours.
-  const line = transcript.unit(frame.lead[frame.subjectIndex] ?? end - 1)
+export function objectionTo(reading: Reading, candidate: Candidate, around: Surroundings): Objection | null {
+  if (candidate.posting) return null
+  // What is said once another spell has been named is about that one.
+  const following = reading.candidates.slice(candidate.order + 1, candidate.order + 4)
+  const next = following.find(
+    ({ name, frame }) => name.spell !== candidate.name.spell || frame.verb === 'cast',
+  )
+  const reach = (next?.start ?? Infinity) - candidate.end
+  const ownWords = Math.min(reach, around.tail.length + (around.ending === 'open' ? 0 : 5))
+  if (TAKEN_BACK.test(around.sequel.slice(0, ownWords).join(' '))) return 'taken back'
+  if (around.replyAt - candidate.end < Math.min(reach, 16) && isRefused(around)) return 'refused'
+  if (isAnotherTime(reading, candidate, around)) return 'another time'
+
+  const { frame, name, distinct } = candidate
+  const verb = reading.transcript.word(frame.lead[frame.verbIndex] ?? -1)
+  const existing = /^(my|the|your|his|her)$/.test(frame.determiner)
+  if (existing && WIELDING.has(verb) && CONJURED_WEAPONS.has(name.spell)) return 'used again'
+  const shines = frame.subject === 'third' && !distinct && name.letters.endsWith('light')
+  return shines && (frame.determiner !== '' || LAMPLIGHT.test(around.tail[0] ?? '')) ? 'not a spell' : null
+}
+
+function isRefused({ reply, cues }: Surroundings): boolean {
+  const answer = reply.slice(0, 12).join(' ')
+  const tooSlow = cues.lead.includes('action') && / is (an|a full) action\b/.test(answer)
+  return tooSlow || REFUSED.test(answer)
+}
+
+/** Only the words next to the clause count, since an unpunctuated sentence runs on into its neighbours. */
+function isAnotherTime({ transcript }: Reading, { frame, end }: Candidate, { tail }: Surroundings): boolean {
+  const subject = Math.max(0, frame.subjectIndex)
+  const line = transcript.unit(frame.lead[subject] ?? end - 1)
   const opening = frame.lead
-    .slice(Math.max(0, frame.subjectIndex - 2), Math.max(0, frame.subjectIndex))
+    .slice(Math.max(0, subject - 2), subject)
     .filter((at) => transcript.unit(at) === line)
   const lineEnd = transcript.startOf(transcript.unit(end - 1) + 1)
-  const closing = around.tail
+  const [closing] = tail
     .slice(0, Math.min(5, lineEnd - end))
     .join(' ')
-    .split(/\b(?:and|so|like|that|who|i|he|she|from|for|until)\b/)[0]
+    .split(NEW_CLAUSE)
   const when = `${opening.map((at) => transcript.word(at)).join(' ')}, ${closing}`
-  if (frame.mood === 'intent' ? AFTER_NOW.test(when) : BEFORE_NOW.test(when)) return 'another time'
-
-  const shines = frame.subject === 'third' && !distinct && /light$/.test(name.letters)
-  return shines && (frame.determiner !== '' || LAMPLIGHT.test(around.tail[0] ?? '')) ? 'not a spell' : null
+  return (frame.mood === 'intent' ? AFTER_NOW : BEFORE_NOW).test(when)
 }
 
 /** The mentions of a thread that are casts by rule, each with the least chance that it is given. */

@@ -89,16 +89,12 @@ export class Table {
 
 /** A game master talks most, and says "you" far more than "I". */
 function narratorOf(transcript: Transcript): string | null {
-  const tallies = new Map<string | null, { words: number; you: number; i: number }>()
-  transcript.units.forEach(({ speaker }, unit) => {
-    const tally = tallies.get(speaker) ?? { words: 0, you: 0, i: 0 }
-    tally.words += transcript.startOf(unit + 1) - transcript.startOf(unit)
-    tallies.set(speaker, tally)
-  })
-  for (const at of transcript.find((word) => word === 'i' || word === 'you' || word === 'your')) {
-    const tally = tallies.get(transcript.speaker(at))
-    if (tally) tally[transcript.word(at) === 'i' ? 'i' : 'you']++
-  }
-  const [speaker, most] = [...tallies].reduce((a, b) => (b[1].words > a[1].words ? b : a))
-  return most.words >= WORDS_TO_JUDGE && most.you > most.i * 1.3 + 5 ? speaker : null
+  const lengths = new Map<string | null, number>()
+  transcript.units.forEach(({ speaker, text }) =>
+    lengths.set(speaker, (lengths.get(speaker) ?? 0) + text.length),
+  )
+  const [speaker, characters] = [...lengths].reduce((a, b) => (b[1] > a[1] ? b : a))
+  const count = (...said: string[]): number =>
+    transcript.positionsOf(said).filter((at) => transcript.speaker(at) === speaker).length
+  return characters >= WORDS_TO_JUDGE * 5 && count('you', 'your') > count('i') * 1.3 + 5 ? speaker : null
 }

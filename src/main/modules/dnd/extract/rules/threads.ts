@@ -1,4 +1,5 @@
 import type { Candidate } from './candidates'
+import { groupsOf } from './lists'
 
 /** One caster's mentions of one spell, in order. Which of them are casts is decided for all together. */
 export interface Thread {
@@ -22,16 +23,6 @@ export function threadsOf(candidates: Candidate[]): Thread[] {
         all,
       })),
   )
-}
-
-export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>()
-  for (const item of items) {
-    const group = groups.get(keyOf(item))
-    if (group) group.push(item)
-    else groups.set(keyOf(item), [item])
-  }
-  return [...groups.values()]
 }
 
 /** Cuts at the widest silence, where one part says least about the other. */

@@ -1,22 +1,32 @@
 import type { Unit } from '../../../../../shared/source'
+import { file } from './lists'
 
 /** What follows a word, and what encloses it. */
 export const Mark = { stop: 1, question: 2, exclamation: 4, pause: 8, quoted: 16, aside: 32 } as const
 
+/** A word in one spelling. */
 interface Form {
+  id: number
   word: string
   written: string
   capital: boolean
+  /** The next word of a contraction. */
+  rest: Form | null
+  /** Where it was last used. */
+  latest: number
 }
 
 const LETTER = 'A-Za-z0-9\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u1fff\\u3040-\\ud7ff'
 const TOKEN = new RegExp(`[${LETTER}]{1,60}(?:['’][${LETTER}]{1,20}){0,3}|\\.{2,3}|--|[.?!,:;"“”()…—&]`, 'g')
 
-const PUNCTUATION = new Map<string, number>([
+const SIGNS = new Map<string, number>([
   ['.', Mark.stop],
   ['?', Mark.stop | Mark.question],
   ['!', Mark.stop | Mark.exclamation],
   ...[',', ':', ';', '..', '...', '…', '--', '—'].map((sign): [string, number] => [sign, Mark.pause]),
+  ...['"', '“', '”'].map((sign): [string, number] => [sign, Mark.quoted]),
+  ['(', Mark.aside],
+  [')', Mark.aside],
 ])
 
 // Keyed without the apostrophe, which recognisers may drop.
@@ -49,8 +59,7 @@ const CLITICS = new Map(Object.entries({ ll: 'will', re: 'are', ve: 'have', d: '
 const TAKES_IS = new Set(['it', 'what', 'there', 'here', 'who', 'where', 'how'])
 
 /** Lower case, no accents, contractions spelt out, and a possessive's "s" as a word of its own. */
-function wordsOfToken(token: string): string[] {
-  const lower = token.toLowerCase()
+function wordsOfToken(lower: string): string[] {
   if (!/[^a-z\d]/.test(lower)) return CONTRACTIONS.get(lower)?.split(' ') ?? [lower]
   const parts = lower
     .normalize('NFD')
@@ -68,10 +77,10 @@ function wordsOfToken(token: string): string[] {
 
 /** A name or a phrase, in the words that a transcript would have for it. */
 export function wordsOf(text: string): string[] {
-  if (/^[A-Za-z]{4,}( [A-Za-z]{5,})*$/.test(text) && !CONTRACTIONS.has(text.toLowerCase())) {
-    return text.toLowerCase().split(' ')
-  }
-  return (text.match(TOKEN) ?? []).filter((token) => !/^[-.?!,:;"“”()…—]/.test(token)).flatMap(wordsOfToken)
+  const words: string[] = []
+  for (const token of text.toLowerCase().match(TOKEN) ?? [])
+    if (!SIGNS.has(token)) words.push(...wordsOfToken(token))
+  return words
 }
 
 /** A source as one run of words, so that nothing depends on where its units were cut. */
@@ -79,56 +88,67 @@ export class Transcript {
   readonly length: number
   private readonly forms: Form[] = []
   private readonly formAt: Uint32Array
+  /** For each word, where its form was last used before, or -1. It spares a search the whole text. */
+  private readonly earlierAt: Int32Array
   private readonly unitAt: Uint32Array
   private readonly marks: Uint8Array
   private readonly starts: Uint32Array
+  private readonly speakers: (string | null)[]
+  private readonly formsOfWord = new Map<string, Form[]>()
 
   constructor(readonly units: readonly Unit[]) {
-    // No text has more words than letters, and pages that are never written take no memory.
-    const room = units.reduce((sum, { text }) => sum + text.length + 1, 0) * 2
+    // No text has more than two words for each character, and pages that are never written take no memory.
+    const room = units.reduce((sum, { text }) => sum + text.length, 0) * 2
     this.formAt = new Uint32Array(room)
+    this.earlierAt = new Int32Array(room)
     this.unitAt = new Uint32Array(room)
     this.marks = new Uint8Array(room)
     this.starts = new Uint32Array(units.length + 1)
-    const known = new Map<string, number[]>()
-    let length = 0
-    units.forEach((unit, index) => {
-      length = this.read(unit.text, index, length, known)
-      this.starts[index + 1] = length
-    })
-    this.length = length
+    this.speakers = units.map(({ speaker }) => speaker)
+    this.length = this.read()
   }
 
-  private read(text: string, unit: number, start: number, known: Map<string, number[]>): number {
-    const { formAt, unitAt, marks } = this
-    let at = start
-    let enclosure = 0
-    for (const token of text.match(TOKEN) ?? []) {
-      let forms = known.get(token)
-      if (!forms) {
-        const mark = PUNCTUATION.get(token)
-        if (mark) {
-          if (at > start) marks[at - 1] = (marks[at - 1] ?? 0) | mark
-        } else if (token === '"' || token === '“' || token === '”') enclosure ^= Mark.quoted
-        else if (token === '(') enclosure |= Mark.aside
-        else if (token === ')') enclosure &= ~Mark.aside
-        else known.set(token, (forms = this.learn(token)))
-        if (!forms) continue
+  private read(): number {
+    const { units, formAt, earlierAt, unitAt, marks, starts } = this
+    const known = new Map<string, Form | number>(SIGNS)
+    let at = 0
+    for (let unit = 0; unit < units.length; unit++) {
+      const start = at
+      const tokens = units[unit]?.text.match(TOKEN) ?? []
+      let enclosure = 0
+      for (let n = 0; n < tokens.length; n++) {
+        const token = tokens[n] ?? ''
+        let meaning = known.get(token)
+        if (meaning === undefined) known.set(token, (meaning = this.learn(token)))
+        if (typeof meaning !== 'number') {
+          for (let form: Form | null = meaning; form; form = form.rest, at++) {
+            formAt[at] = form.id
+            earlierAt[at] = form.latest
+            form.latest = at
+            unitAt[at] = unit
+            marks[at] = enclosure
+          }
+        } else if (meaning >= Mark.quoted) enclosure ^= token === ')' ? enclosure & meaning : meaning
+        else if (at > start) marks[at - 1] = (marks[at - 1] ?? 0) | meaning
       }
-      for (let n = 0; n < forms.length; n++, at++) {
-        formAt[at] = forms[n] ?? 0
-        unitAt[at] = unit
-        marks[at] = enclosure
-      }
+      starts[unit + 1] = at
     }
     return at
   }
 
-  private learn(token: string): number[] {
-    const capital = token.charAt(0) !== token.charAt(0).toLowerCase()
-    return wordsOfToken(token).map(
-      (word, n) => this.forms.push({ word, written: n === 0 ? token : '', capital: capital && n === 0 }) - 1,
-    )
+  private learn(token: string): Form {
+    const lower = token.toLowerCase()
+    const words = wordsOfToken(lower)
+    let rest: Form | null = null
+    for (let n = words.length - 1; n > 0; n--) rest = this.addForm(words[n] ?? '', '', false, rest)
+    return this.addForm(words[0] ?? '', token, token.charCodeAt(0) !== lower.charCodeAt(0), rest)
+  }
+
+  private addForm(word: string, written: string, capital: boolean, rest: Form | null): Form {
+    const form = { id: this.forms.length, word, written, capital, rest, latest: -1 }
+    this.forms.push(form)
+    file(this.formsOfWord, word, form)
+    return form
   }
 
   private form(at: number): Form | undefined {
@@ -142,8 +162,10 @@ export class Transcript {
 
   /** `end` is the position after the last word. */
   words(start: number, end: number): string[] {
+    const { forms, formAt } = this
     const words: string[] = []
-    for (let at = Math.max(0, start); at < Math.min(end, this.length); at++) words.push(this.word(at))
+    const last = Math.min(end, this.length)
+    for (let at = Math.max(0, start); at < last; at++) words.push(forms[formAt[at] ?? 0]?.word ?? '')
     return words
   }
 
@@ -171,15 +193,22 @@ export class Transcript {
   }
 
   speaker(at: number): string | null {
-    return this.units[this.unit(at)]?.speaker ?? null
+    return this.speakers[this.unitAt[at] ?? 0] ?? null
   }
 
-  /** The positions of the words that pass a test, which is put once to each spelling. */
-  find(test: (word: string) => boolean): number[] {
-    const passes = this.forms.map(({ word }) => test(word))
-    const { formAt, length } = this
+  /** Each word that is used, once. */
+  vocabulary(): string[] {
+    return [...this.formsOfWord.keys()]
+  }
+
+  /** Everywhere that any of these words is used, in order. */
+  positionsOf(words: Iterable<string>): number[] {
     const found: number[] = []
-    for (let at = 0; at < length; at++) if (passes[formAt[at] ?? 0]) found.push(at)
-    return found
+    for (const word of words) {
+      for (const { latest } of this.formsOfWord.get(word) ?? []) {
+        for (let at = latest; at >= 0; at = this.earlierAt[at] ?? -1) found.push(at)
+      }
+    }
+    return Array.from(Uint32Array.from(found).sort())
   }
 }

@@ -42,9 +42,9 @@ export function describe(
   })
 }
 
-export function weigh(reading: Reading, thread: Thread, weights: Weights): Weighed[] {
+export function weigh(reading: Reading, thread: Thread, weights: ReadonlyMap<string, number>): Weighed[] {
   const sum = (features: string[]): number =>
-    features.reduce((total, name) => total + (weights.features[name] ?? 0), 0)
+    features.reduce((total, name) => total + (weights.get(name) ?? 0), 0)
   const described = describe(reading, thread)
   const objections = described.map(({ candidate, around }) => objectionTo(reading, candidate, around))
   const chances = chancesOf(

@@ -5,11 +5,14 @@ import { assertOpenable, createCampaign } from '../app/campaign/create'
 import { CampaignFolder } from '../app/campaign/folder'
 import { viewSession } from '../app/campaign/library'
 import { sessionIds } from '../app/campaign/sessions'
-import { type FolderKind, sortDrop } from '../app/campaign/sort-drop'
-import { performTask } from '../app/campaign/tasks'
+import { type FolderKind, type Recording, sortDrop } from '../app/campaign/sort-drop'
+import { performTask, type Task } from '../app/campaign/tasks'
 import { vocabularyOf } from '../app/campaign/vocabulary'
 import { exportCampaign } from '../app/export'
 import { fail, print, printJson, showStatus, tell } from './terminal'
+
+// The locking library would end the process on a file-size limit. Heard here, it is a failed write like any other.
+process.on('SIGXFSZ', () => undefined)
 
 export interface AddFlags extends Reading {
   folders_hold?: FolderKind
@@ -25,6 +28,8 @@ export interface ExportFlags {
   no_quotes?: boolean
   allow_outside?: boolean
 }
+
+const OFFLINE_SETTINGS = { profile: null, keys: {}, workspace: null }
 
 async function open(dir: string, allowOutside: boolean | undefined): Promise<CampaignFolder> {
   const campaign = new CampaignFolder(dir)
@@ -52,38 +57,38 @@ export async function add(dir: string, files: string[], flags: AddFlags): Promis
 
   const stop = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort())
-  const reading = { format: flags.format, columns: flags.columns }
   for (const [i, recording] of recordings.entries()) {
     showStatus(`${i + 1} of ${recordings.length}: ${recording.name}`)
     try {
-      const settings = { profile: null, keys: {}, workspace: null }
-      const { id, duplicate_of } = await performTask(
-        campaign,
-        { kind: 'add', recording, reading },
-        settings,
-        stop,
-      )
-      const { title, casts, warnings } = await viewSession(campaign, id)
-      for (const { message } of duplicate_of === null ? warnings : []) tell(`warning: ${message}`)
-      showStatus(null)
-      if (flags.json)
-        printJson({ file: recording.name, session: id, title, duplicate: duplicate_of !== null, casts })
-      else if (duplicate_of === null)
-        print(`${recording.name}: added as "${title}", with ${counted(casts, 'cast')}.`)
-      else print(`${recording.name}: a duplicate, already here as "${duplicate_of}".`)
+      await addOne(campaign, recording, flags, stop.signal)
     } catch (error) {
-      if (!stop.signal.aborted) fail(error)
-      else {
+      if (stop.signal.aborted) {
         const left = counted(recordings.length - i, 'transcript')
-        return fail(
-          new NotariusError(
-            'cancelled',
-            `${messageOf(error)} Run the same command again for the ${left} left.`,
-          ),
+        throw new NotariusError(
+          'cancelled',
+          `${messageOf(error)} Run the same command again for the ${left} left.`,
         )
       }
+      fail(error)
     }
   }
+}
+
+async function addOne(
+  campaign: CampaignFolder,
+  recording: Recording,
+  { format, columns, json }: AddFlags,
+  signal: AbortSignal,
+): Promise<void> {
+  const task: Task = { kind: 'add', recording, reading: { format, columns } }
+  const { id, duplicate_of } = await performTask(campaign, task, OFFLINE_SETTINGS, { signal })
+  const { title, casts, warnings } = await viewSession(campaign, id)
+  const [file, duplicate] = [recording.name, duplicate_of !== null]
+  for (const { message } of duplicate ? [] : warnings) tell(`warning: ${message}`)
+  showStatus(null)
+  if (json) printJson({ file, session: id, title, duplicate, casts })
+  else if (duplicate) print(`${file}: a duplicate, already here as "${duplicate_of}".`)
+  else print(`${file}: added as "${title}", with ${counted(casts, 'cast')}.`)
 }
 
 export async function exportTo(dir: string, flags: ExportFlags): Promise<void> {

@@ -3,7 +3,7 @@ import { evidenceOf, isRecorded, sessionLabel } from '../../../shared/cast-words
 import { messageOf } from '../../../shared/errors'
 import type { CastRow } from '../../../shared/review'
 import type { CampaignFolder } from '../campaign/folder'
-import { compareSessions, readUnits, sessionIds } from '../campaign/sessions'
+import { inOrderOfPlay, readUnits, sessionIds } from '../campaign/sessions'
 import { vocabularyOf } from '../campaign/vocabulary'
 import { type ReviewedSession, reviewedSession } from '../review/reviewed-session'
 
@@ -31,7 +31,7 @@ export async function allSessions(
     // Lets a waiting review key through.
     await new Promise(setImmediate)
   }
-  return { sessions: sessions.sort((a, b) => compareSessions(a.session, b.session)), problems }
+  return { sessions: inOrderOfPlay(sessions), problems }
 }
 
 /** The campaign's record: every cast that wasn't rejected, in the order of play. */

@@ -1,6 +1,6 @@
 import { type SessionDetails, sessionDetailsSchema } from '../../../shared/campaign'
 
-const EXTENSIONS = /(\.[a-z][a-z\d]{1,4}){1,3}$/i
+const EXTENSIONS = /(\.(?:transcript|[a-z][a-z\d]{1,4})){1,3}$/i
 const YEAR_FIRST =
   /(?:GMT)?(?<!\d)(20\d\d)(?:[-_. ](\d\d?)[-_. ](\d\d?)|(\d\d)(\d\d))(?:[T_ -]\d\d?[-_.:]?\d\d[-_.:]?\d\d)?(?!\d)/
 const YEAR_LAST = /(?<!\d)(\d\d?)[-_.](\d\d?)[-_.](20\d\d)(?!\d)/
@@ -27,6 +27,12 @@ export function guessDetails(fileName: string): SessionDetails {
   const rest = apart ? tidy(words.replace(apart[0], ' ')) : words
   const title = /^session$/i.test(rest) ? '' : rest.charAt(0).toUpperCase() + rest.slice(1)
   return { title: title.slice(0, 200).trim() || `Session ${number ?? date ?? ''}`.trim(), date, number }
+}
+
+/** The 2 of C2E14 or S02E14. */
+export function seriesIn(title: string): number | null {
+  const code = EPISODE.exec(title)?.[0]
+  return code === undefined ? null : parseInt(code.slice(1), 10)
 }
 
 function dateIn(stem: string): { date: string; text: string } | null {

@@ -157,6 +157,6 @@ export async function editParty(campaign: CampaignFolder, edit: (file: PartyFile
     const edited = document.toString({ lineWidth: 0, flowCollectionPadding: text.includes('- { ') })
     // What couldn't be read back is never written.
     parseYaml(edited, basename(path), partySchema)
-    return text.includes('\r\n') ? edited.replace(/\r?\n/g, '\r\n') : edited
+    return edited
   })
 }

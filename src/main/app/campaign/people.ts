@@ -37,7 +37,11 @@ export async function assignSpeaker(campaign: CampaignFolder, assignment: Assign
     if (!speaker) continue
     if (i < from) {
       if (speaker.role === null && usual) await setSessionRole(campaign, other.id, label, usual)
-    } else if (isCorrection && speaker.role && isDeepStrictEqual(roleOf(label, transcript, party), replaced)) {
+    } else if (
+      isCorrection &&
+      speaker.role &&
+      isDeepStrictEqual(roleOf(label, transcript, party), replaced)
+    ) {
       // Only the role that is being corrected goes. A session in which they played someone else keeps that.
       exceptions.add(other.id)
     }

@@ -1,5 +1,6 @@
 import type { RunChoice } from '../../../shared/campaign'
 import { NotariusError } from '../../../shared/errors'
+import type { ReferenceProvenance } from '../../../shared/manifest'
 import type { ModelProfile, PromptPreview } from '../../../shared/model'
 import type { RunEvent, RunResult } from '../../../shared/run'
 import type { Source } from '../../../shared/source'
@@ -147,6 +148,23 @@ export async function runSession(
   return result
 }
 
+/** A campaign may be shared, and a full path would give away its owner's account and folders. */
+function withoutLocalPaths(result: RunResult): RunResult {
+  const byName = (references: ReferenceProvenance[]): ReferenceProvenance[] =>
+    references.map((reference) => ({
+      ...reference,
+      origin: reference.origin.replace(/^file:.*\//, 'campaign:'),
+    }))
+  const { references, chunk_plan } = result.manifest
+  const producer = { ...chunk_plan.producer, references: byName(chunk_plan.producer.references) }
+  const manifest = {
+    ...result.manifest,
+    references: byName(references),
+    chunk_plan: { ...chunk_plan, producer },
+  }
+  return { ...result, manifest }
+}
+
 function saveRun(campaign: CampaignFolder, id: string, result: RunResult): Promise<void> {
   const { run_id, parent_run_id, started_at, source, lanes } = result.manifest
   const model = lanes.find((lane) => lane.llm_profile)?.llm_profile?.model ?? null
@@ -159,7 +177,11 @@ function saveRun(campaign: CampaignFolder, id: string, result: RunResult): Promi
     casts: castsOf(result).length,
   }
   return updateSession(campaign, id, async ({ runs, source_digest, unfinished }) => {
-    await campaign.write(sessionPath(campaign, id, 'runs', `${run_id}.json`), runFormat, result)
+    await campaign.write(
+      sessionPath(campaign, id, 'runs', `${run_id}.json`),
+      runFormat,
+      withoutLocalPaths(result),
+    )
     // The transcript may have been replaced while the run was under way.
     if (source_digest !== source.digest) return { runs: [...runs, entry] }
     // An offline run doesn't finish what a model began.

@@ -18,6 +18,7 @@ import {
   transcriptOf,
   unitsFormat,
 } from './formats'
+import { seriesIn } from './guess-details'
 
 export type Shelf = 'sessions' | 'trash'
 
@@ -163,12 +164,17 @@ export async function readSessionSource(campaign: CampaignFolder, id: string): P
   return { digest, format, units: await readUnits(campaign, id, digest), warnings: [] }
 }
 
-/** The order of play: by number, then date, then when they were added. */
-export function compareSessions(a: Session, b: Session): number {
+/** By number, then date, then when they were added. Titles such as C1E14 and C2E03 put one series before the next. */
+export function inOrderOfPlay<T extends { session: Session }>(all: readonly T[]): T[] {
   const last = Number.MAX_SAFE_INTEGER
-  return (
-    (a.number ?? last) - (b.number ?? last) ||
-    (a.date ?? a.added_at).localeCompare(b.date ?? b.added_at) ||
-    a.added_at.localeCompare(b.added_at)
+  const series = new Map(all.map(({ session }) => [session, seriesIn(session.title)]))
+  // Within a single series, giving a session a title of its own must not move it.
+  const hasSeveral = new Set([...series.values()].filter((number) => number !== null)).size > 1
+  return all.toSorted(
+    ({ session: a }, { session: b }) =>
+      (hasSeveral ? (series.get(a) ?? last) - (series.get(b) ?? last) : 0) ||
+      (a.number ?? last) - (b.number ?? last) ||
+      (a.date ?? a.added_at).localeCompare(b.date ?? b.added_at) ||
+      a.added_at.localeCompare(b.added_at),
   )
 }

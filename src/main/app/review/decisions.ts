@@ -35,7 +35,9 @@ export function changesFor(action: Exclude<ReviewAction, { kind: 'undo' | 'redo'
   )
   const scene: Surveyed = { ...given, findingsNear: nearbyIn(findings, given.catalog) }
   if (action.kind === 'add') {
-    const decision = decide(scene, [], { id: randomUUID(), kind: 'add', cast: addedCast(action, scene) })
+    const cast = addedCast(action, scene)
+    const suggested = openOn(cast, scene).filter(({ row }) => row.status === 'suggested')
+    const decision = decide(scene, suggested.slice(0, 1), { id: randomUUID(), kind: 'add', cast })
     return new Map([[decision.id, decision]])
   }
   const byId = new Map(scene.entries.map((entry) => [entry.row.id, entry]))
@@ -132,16 +134,22 @@ function revise(scene: Surveyed, entry: Entry, change: Partial<Decision>): Decis
     return { ...earlier, ...change, cast: kept, decided_at: new Date().toISOString() }
   }
   // Given its lines again, it is the decision on what the run found there.
-  const foundThere = (entry.row.misfit ? scene.findingsNear(cast) : [])
-    .filter((other) => !other.entry.anchored && closeness(other.source_refs, cast.source_refs) >= 1)
-    .map((other) => other.entry)
-  return decide(scene, [foundThere[0] ?? entry], {
+  const [foundThere] = entry.row.misfit ? openOn(cast, scene) : []
+  return decide(scene, [foundThere ?? entry], {
     id: entry.row.id,
     kind: 'accept',
     note: entry.row.note,
     ...change,
     cast,
   })
+}
+
+/** The undecided findings of this spell on these lines. */
+function openOn(cast: SpellCast, scene: Surveyed): Entry[] {
+  return scene
+    .findingsNear(cast)
+    .filter(({ entry, source_refs }) => !entry.anchored && closeness(source_refs, cast.source_refs) >= 1)
+    .map(({ entry }) => entry)
 }
 
 function decide(

@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { readdirSync, utimesSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import fc from 'fast-check'
+import { build } from 'vite'
+import { expect, test } from 'vitest'
+import { evidenceOf } from '../../src/shared/cast-words'
+import { temporaryFolder } from '../support/folders'
+import { openCampaign } from './archivist'
+
+const LIVES = 14
+
+test('whenever the process is killed, every import and decision that it acknowledged is there', async () => {
+  const [root, scratch] = [temporaryFolder(), temporaryFolder()]
+  await build({
+    configFile: false,
+    logLevel: 'error',
+    publicDir: false,
+    ssr: { noExternal: true, target: 'node' },
+    build: {
+      ssr: fileURLToPath(new URL('soak-victim.ts', import.meta.url)),
+      outDir: scratch,
+      emptyOutDir: false,
+      rolldownOptions: { output: { entryFileNames: 'victim.mjs', chunkFileNames: '[name]-[hash].mjs' } },
+    },
+  })
+
+  const promises: { spell?: string; words: string }[] = []
+  const deaths = fc.sample(fc.tuple(fc.integer({ min: 1, max: 30 }), fc.nat(25)), {
+    seed: 9,
+    numRuns: LIVES,
+    unbiased: true,
+  })
+  for (const [life, [afterPromises, delayMs]] of deaths.entries()) {
+    const victim = spawn(process.execPath, [join(scratch, 'victim.mjs'), root, scratch, String(life)])
+    let [printed, complaints] = ['', '']
+    victim.stderr.on('data', (piece) => (complaints += piece))
+    victim.stdout.on('data', (piece) => {
+      printed += piece
+      if (printed.split('\n').length > afterPromises) setTimeout(() => victim.kill('SIGKILL'), delayMs)
+    })
+    const [, signal] = await once(victim, 'close')
+    expect([signal, complaints]).toEqual(['SIGKILL', ''])
+    promises.push(
+      ...printed
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    )
+    // Ages the dead process's locks, which spares waiting for them to go stale.
+    for (const lock of readdirSync(join(root, '.locks'))) utimesSync(join(root, '.locks', lock), 0, 0)
+  }
+
+  const campaign = openCampaign(root)
+  const { sessions, problems } = await campaign.ask('library.view')
+  expect([...problems, ...sessions.flatMap((session) => session.problems)]).toEqual([])
+  const quotes = new Map<string, string>()
+  let everything = ''
+  for (const { id, has_run, unfinished } of sessions) {
+    expect(has_run || unfinished !== null).toBe(true)
+    const { units } = await campaign.ask('session.units', { id })
+    everything += units.map(({ text }) => text).join('\n')
+    for (const row of await campaign.rows(id))
+      if (!row.misfit) quotes.set(row.spell, evidenceOf(row, units).quote)
+  }
+  expect(promises.length).toBeGreaterThan(5 * LIVES)
+  for (const { spell, words } of promises)
+    expect(spell ? quotes.get(spell) : everything, spell).toContain(words)
+})

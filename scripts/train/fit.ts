@@ -5,16 +5,17 @@ import { seeded, shuffled } from './random'
 const PASSES = 8
 const BATCH = 100
 const RATE = 0.2
-/** Single words are many and each is rare, so they are held closer to zero than the features made by rule. */
-const SHRINKAGE = { rule: 20, phrase: 40, word: 200 }
 /** How likely a log is to hold one cast more than was named, or one fewer. */
-const UNNAMED = 0.15
-const UNLOGGED = 0.05
+const UNNAMED = 0.06
+const UNLOGGED = 0.03
 const LEAST_WEIGHT = 0.01
 
+/** How hard a feature's weight is held to zero. The more features a family has, the less each is trusted. */
 function shrinkageOf(feature: string): number {
-  if (/^(lead|tail|reply)=/.test(feature)) return SHRINKAGE.word
-  return feature.includes('=') ? SHRINKAGE.phrase : SHRINKAGE.rule
+  if (/^(repeat|first|bias|verb:|mood:|subject:|voice:|everyday:|form|inflection)/.test(feature)) return 4
+  if (/^(lead|tail|reply)=/.test(feature)) return 120
+  if (feature.includes(' cue:')) return 70
+  return feature.includes('=') ? 20 : 12
 }
 
 /** Maximises the likelihood of each thread's count of casts, over every choice of which mentions they were. */

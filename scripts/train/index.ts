@@ -34,8 +34,10 @@ const learner = {
   table: new FeatureTable(new Set(commonWords)),
 }
 const scenes = sceneExamples(learner, episodes)
+// The original counts twice, since its three copies each hold less.
+const learntFrom: Condition[] = ['written', ...conditions]
 const examples = new Map(
-  episodes.map((each) => [each, conditions.flatMap((how) => loggedExamples(each, how, learner))]),
+  episodes.map((each) => [each, learntFrom.flatMap((how) => loggedExamples(each, how, learner))]),
 )
 
 function train(sessions: Session[]): Weights {

@@ -76,6 +76,12 @@ test.each(['1st Level Evocation', 'evocation 1'])('a spell card headed "%s" is o
   expect(suggestions).toEqual([])
 })
 
+test('a card that follows its own declaration is the same cast, and a second card is another', async () => {
+  const card = 'Ana: Burning Hands evocation 1'
+  expect((await extract(['Ana: I cast Burning Hands.', card])).casts).toHaveLength(1)
+  expect((await extract([card, 'Marta: Nice.', card])).casts).toHaveLength(2)
+})
+
 test("a dice bot's command and its answer are one cast, by the character that it names", async () => {
   const { casts } = await extract(
     'Ana: !cast "burning hands" -l 2 -t GO1 / Bot: Ilse casts Burning Hands! It ends Sleep.',

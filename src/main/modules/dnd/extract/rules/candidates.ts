@@ -1,8 +1,10 @@
 import type { Party } from '../../../../../shared/party'
 import type { Unit } from '../../../../../shared/source'
-import { attribute, type Attribution } from './casters'
+import { srdSpell } from '../../catalog/srd'
+import { attribute, type Attribution, SOME_CREATURE } from './casters'
 import { type Posting, readPostings } from './chat'
-import { CLASS_FEATURES, wordSet } from './lexicon'
+import type { Frame } from './frame'
+import { CLASS_FEATURES, REACTIONS, WIELDED, wordSet } from './lexicon'
 import { findMentions, type Mention, type UnknownName } from './mentions'
 import { countBelow } from './lists'
 import { Table } from './table'
@@ -15,6 +17,12 @@ export interface Candidate extends Mention {
   order: number
   /** The words can hardly mean anything but the spell: by themselves, by a capital, or by "spell" beside them. */
   distinct: boolean
+  /** Someone says in so many words that the spell is being cast. */
+  declared: boolean
+  /** How long a spell lasts decides what a second mention of it is likely to be. */
+  kind: 'wielded' | 'reaction' | 'lasting' | 'cantrip' | 'other'
+  /** How often a blow has landed or a turn has passed before it. */
+  turns: number
   who: Attribution
   posting: Posting | null
 }
@@ -29,11 +37,9 @@ export interface Reading {
   capitalisesNames: boolean
   /** How many casts each caster declares outright. */
   declarations: ReadonlyMap<string | null, number>
-  /** How often a blow lands or a turn passes between two words. */
-  turnsBetween(start: number, end: number): number
 }
 
-const TURN_WORDS = wordSet('turn round damage hits misses miss fails saves initiative')
+const TURN_WORDS = wordSet('turn round damage hits misses miss fails saves initiative dies points')
 
 export function readSource(units: readonly Unit[], vocabulary: Vocabulary, party: Party): Reading {
   const transcript = new Transcript(units)
@@ -45,6 +51,7 @@ export function readSource(units: readonly Unit[], vocabulary: Vocabulary, party
     spoken.filter((mention) => postings.has(mention) || isPlausible(transcript, mention)),
   )
   const owners = ownersOf(transcript, table, plausible)
+  const turns = transcript.positionsOf(TURN_WORDS)
   const candidates = plausible.map((mention, order): Candidate => {
     const posting = postings.get(mention) ?? null
     const who = attribute(
@@ -53,36 +60,39 @@ export function readSource(units: readonly Unit[], vocabulary: Vocabulary, party
       posting?.answer ?? mention,
       owners.get(mention.name.spell) ?? null,
     )
-    const byMaster = posting !== null && who.kind === 'addressed'
+    const distinct = isDistinct(transcript, mention)
     return {
       ...mention,
       order,
+      distinct,
+      declared: isDeclaration(mention.frame, distinct),
+      kind: kindOf(mention.name.spell),
+      turns: countBelow(turns, mention.start, Number),
+      // A game master who posts a card is addressing nobody.
+      who: posting && who.kind === 'addressed' ? SOME_CREATURE : who,
       posting,
-      distinct: isDistinct(transcript, mention),
-      who: byMaster ? { kind: 'creature', caster: null, character: null, player: null } : who,
     }
   })
-  const distinct = plausible.filter(({ name, form }) => !name.everyday && form === 'name')
-  const capitalised = distinct.filter(({ start }) => transcript.isCapital(start))
+  const telling = plausible.filter(({ name, form }) => !name.everyday && form === 'name')
+  const capitalised = telling.filter(({ start }) => transcript.isCapital(start))
+  const capitalisesNames = telling.length >= 5 && capitalised.length >= telling.length * 0.7
   const declarations = new Map<string | null, number>()
-  for (const { who } of candidates.filter(isDeclaration))
-    declarations.set(who.caster, (declarations.get(who.caster) ?? 0) + 1)
-  const turns = transcript.positionsOf(TURN_WORDS)
-  return {
-    transcript,
-    table,
-    candidates,
-    unknown,
-    declarations,
-    capitalisesNames: distinct.length >= 5 && capitalised.length >= distinct.length * 0.7,
-    turnsBetween: (start, end) => countBelow(turns, end, Number) - countBelow(turns, start, Number),
+  for (const { who, declared } of candidates) {
+    if (declared) declarations.set(who.caster, (declarations.get(who.caster) ?? 0) + 1)
   }
+  return { transcript, table, candidates, unknown, declarations, capitalisesNames }
 }
 
-/** Someone says in so many words that the spell is being cast. */
-export function isDeclaration({ frame, distinct }: Candidate): boolean {
-  const verb = frame.verb === 'cast' || (distinct && ['use', 'hurl', 'name', 'do'].includes(frame.verb))
-  return verb && frame.subject !== 'none' && ['plain', 'intent', 'wish', 'proposal'].includes(frame.mood)
+function isDeclaration({ verb, subject, mood }: Frame, distinct: boolean): boolean {
+  const casts = verb === 'cast' || (distinct && ['use', 'hurl', 'name', 'do'].includes(verb))
+  return casts && subject !== 'none' && ['plain', 'intent', 'wish', 'proposal'].includes(mood)
+}
+
+function kindOf(spell: string): Candidate['kind'] {
+  if (WIELDED.has(spell)) return 'wielded'
+  if (REACTIONS.has(spell)) return 'reaction'
+  const known = srdSpell(spell)
+  return known?.concentration ? 'lasting' : known?.level === 0 ? 'cantrip' : 'other'
 }
 
 /** Whether a name has a capital that the start of a sentence doesn't explain. */
@@ -101,24 +111,19 @@ function isDistinct(transcript: Transcript, mention: Mention): boolean {
 
 /** Most everyday words have nothing about them of a spell, and aren't worth weighing. */
 function isPlausible(transcript: Transcript, mention: Mention): boolean {
-  const { name, frame, form, end, inflection } = mention
+  const { name, form, start, end, inflection } = mention
   if (form !== 'name' || !name.everyday) return true
-  if (inflection === 'ed' || CLASS_FEATURES.test(transcript.words(mention.start, end + 3).join(' ')))
-    return false
-  if (frame.verb === 'cast' || isDistinct(transcript, mention)) return true
-  if (frame.verb === 'use') return true
-  if (
-    !name.common &&
-    inflection === '' &&
-    !transcript.has(mention.start, Mark.quoted) &&
-    frame.determiner !== 'the'
-  )
-    return true
-  if (
-    transcript.startOf(transcript.unit(end - 1) + 1) === end &&
-    transcript.startOf(transcript.unit(mention.start)) === mention.start
-  )
-    return true
+  if (inflection === 'ed') return false
+  return mayBeMeant(transcript, mention) && !CLASS_FEATURES.test(transcript.words(start, end + 3).join(' '))
+}
+
+function mayBeMeant(transcript: Transcript, mention: Mention): boolean {
+  const { name, frame, start, end, inflection } = mention
+  if (frame.verb === 'cast' || frame.verb === 'use' || isDistinct(transcript, mention)) return true
+  const rare = !name.common && inflection === '' && frame.determiner !== 'the'
+  if (rare && !transcript.has(start, Mark.quoted)) return true
+  const unit = transcript.unit(start)
+  if (transcript.startOf(unit) === start && transcript.startOf(unit + 1) === end) return true
   if (frame.verb === 'none') return frame.determiner === '' && transcript.has(end - 1, Mark.stop | Mark.pause)
   if (frame.verb === 'name') return frame.subject === 'i' || frame.subject === 'we'
   if (frame.verb === 'hurl' || frame.verb === 'do') return frame.subject !== 'you'

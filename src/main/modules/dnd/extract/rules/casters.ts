@@ -20,6 +20,7 @@ export interface Attribution {
 }
 
 const NOBODY = { caster: null, character: null, player: null }
+export const SOME_CREATURE: Attribution = { kind: 'creature', ...NOBODY }
 const ABSENTEE_REACH = 150
 const SRD_CLASSES = wordSet(
   'barbarian bard cleric druid fighter monk paladin ranger rogue sorcerer warlock wizard',
@@ -53,7 +54,7 @@ export function attribute(
     if (subject)
       return { kind: subject.character ? 'character' : 'creature', ...NOBODY, ...personal(subject) }
     // A player's "she casts", or an emote's bare "casts", is their own character.
-    if (role !== 'player' || speaker === null) return { kind: 'creature', ...NOBODY }
+    if (role !== 'player' || speaker === null) return SOME_CREATURE
   }
   if (speaker === null) return { kind: 'unknown', ...NOBODY }
   if (role === 'unknown') return ofPlayer('unknown', speaker)
@@ -69,7 +70,7 @@ export function attribute(
       ? ofPlayer('addressed', other)
       : ofPlayer('self', speaker)
   }
-  if (frame.subject === 'i' && frame.verb === 'cast') return { kind: 'creature', ...NOBODY }
+  if (frame.subject === 'i' && frame.verb === 'cast') return SOME_CREATURE
   const nearby = nearbyPlayers(transcript, table, start)
   const likeliest = nearby.find((player) => suits(table.characterOf(player))) ?? nearby[0]
   const addressed = owner !== null && (nearby.includes(owner) || frame.subject !== 'you') ? owner : likeliest

@@ -4,17 +4,19 @@ import { groupsOf } from './lists'
 import { threadsOf } from './threads'
 import { weigh, type Weighed, type Weights } from './weigh'
 
-/** One suspected cast: its likeliest mention, and the others that are about the same cast. */
-export interface Verdict extends Weighed {
-  echoes: Weighed[]
+/** One suspected cast: its likeliest mention, with the chances of the others that are about the same cast. */
+export interface Verdict extends Omit<Weighed, 'around'> {
+  /** Those that may well be the cast's own words. */
+  restatements: Candidate[]
   isCast: boolean
 }
 
-/** F1 is highest with a bar near half of it, and a little lower here since chances run low. */
-const CAST_CHANCE = 0.34
+/** F1 is highest with a bar near half of it. */
+const CAST_CHANCE = 0.38
 /** How far apart, in words, two mentions of one cast may be. */
 const SAME_CAST = 1500
 const SAME_MOMENT = 300
+const WORTH_CITING = 0.15
 /** A mention that is likely by itself stays apart if the chances would add up to more than one cast's worth. */
 const ONE_CAST = 1.4
 const LIKELY_ALONE = 0.45
@@ -42,12 +44,11 @@ function gather(reading: Reading, thread: Weighed[]): Verdict[] {
     if (!free.delete(head)) continue
     let chance = head.chance
     const echoes: Weighed[] = []
-    for (const other of [...free].sort((a, b) => apart(a, head) - apart(b, head))) {
-      if (apart(other, head) > SAME_CAST) break
+    const nearby = [...free].filter((other) => apart(other, head) <= SAME_CAST && !ruled.has(other))
+    for (const other of nearby.sort((a, b) => apart(a, head) - apart(b, head))) {
       const [first, second] = other.candidate.start < head.candidate.start ? [other, head] : [head, other]
-      const same = restates(reading, first.candidate, second)
-      if (ruled.has(other) || (!same && chance + other.chance > ONE_CAST && other.chance > LIKELY_ALONE))
-        continue
+      const tooMuch = chance + other.chance > ONE_CAST && other.chance > LIKELY_ALONE
+      if (tooMuch && !restates(reading, first.candidate, second)) continue
       chance += other.chance
       echoes.push(other)
       free.delete(other)
@@ -56,15 +57,14 @@ function gather(reading: Reading, thread: Weighed[]): Verdict[] {
     const isCast = chance >= CAST_CHANCE
     // A far mention adds to the belief that the spell was cast at all, but may be a cast of its own.
     const far = echoes.filter((other) => apart(other, head) > SAME_MOMENT)
-    verdicts.push({ ...head, chance, echoes: echoes.filter((other) => !far.includes(other)), isCast })
     const [runnerUp] = far.sort((a, b) => b.chance - a.chance)
-    if (isCast && runnerUp)
-      verdicts.push({
-        ...runnerUp,
-        chance: Math.min(runnerUp.chance, CAST_CHANCE) / 2,
-        echoes: [],
-        isCast: false,
-      })
+    const cited = echoes.filter((other) => other.chance >= WORTH_CITING && !far.includes(other))
+    const restatements = cited.map(({ candidate }) => candidate)
+    verdicts.push({ candidate: head.candidate, objection: head.objection, chance, restatements, isCast })
+    if (!isCast || !runnerUp) continue
+    const { candidate, objection } = runnerUp
+    const share = Math.min(runnerUp.chance, CAST_CHANCE) / 2
+    verdicts.push({ candidate, objection, chance: share, restatements: [], isCast: false })
   }
   return verdicts
 }
@@ -80,7 +80,7 @@ function retellings(verdicts: Verdict[]): Verdict[] {
       kind === 'creature' &&
       last?.who.character === null &&
       last.who.kind !== 'creature' &&
-      /^\p{Lu}/u.test(caster ?? '')
+      caster !== (caster?.toLowerCase() ?? null)
     const retold = near && (kind === 'addressed' || byName) && candidate.name.spell !== 'Counterspell'
     if (isCast && !retold) last = candidate
     return retold

@@ -3,6 +3,7 @@ import type { Cue } from './cues'
 import type { Verdict } from './decide'
 import type { Frame, Mood } from './frame'
 import type { Objection } from './rulings'
+import type { Surroundings } from './surroundings'
 import type { Transcript } from './transcript'
 
 const ANSWERS: [Cue, string][] = [
@@ -42,7 +43,8 @@ export function leadIn(transcript: Transcript, frame: Frame): string {
 /** Why a mention was taken or suspected, in words for the reviewer. */
 export function explain(
   { transcript, table }: Reading,
-  { candidate, around, echoes, isCast, objection }: Verdict,
+  { candidate, restatements, isCast, objection }: Verdict,
+  around: Surroundings,
 ): string {
   const { posting, frame, form, start, end, name } = candidate
   if (posting?.kind === 'card') return 'Posted as a spell card.'
@@ -70,7 +72,7 @@ export function explain(
     const byMaster = table.role(transcript.speaker(around.replyAt)) === 'master'
     reasons.push(`${byMaster ? 'the game master' : 'someone'} then ${answer[1]}`)
   }
-  if (echoes.length > 0) reasons.push('it is named again nearby')
+  if (restatements.length > 0) reasons.push('it is named again nearby')
   const doubt = DOUBTS[objection ?? frame.mood]
   if (doubt && !isCast) reasons.push(doubt)
   return `${reasons.join('; ')}.`

@@ -1,7 +1,7 @@
 import { srdSpell } from '../../catalog/srd'
-import { type Candidate, isDeclaration, type Reading, standsOut } from './candidates'
+import { type Candidate, type Reading, standsOut } from './candidates'
 import { onClassList } from './casters'
-import { ORDINALS, REACTIONS, WIELDED } from './lexicon'
+import { ORDINALS, wordClasses, wordSet } from './lexicon'
 import type { Surroundings } from './surroundings'
 import type { Thread } from './threads'
 import { Mark } from './transcript'
@@ -10,6 +10,9 @@ import { Mark } from './transcript'
 
 const NEAR = 150
 const NEIGHBOURS = 8
+const QUALIFIED = wordSet('potion potions arrow arrows boots damage eye effect thing slot slots')
+const PREDICATES = wordSet('is s was does has lasts would can will only gives says still')
+const ANSWERS = wordClasses({ no: 'no nope not sorry', yes: 'yes yeah yep sure okay all alright go' })
 
 function bucket(value: number, bounds: readonly number[]): string {
   const bound = bounds.find((each) => value < each)
@@ -18,12 +21,18 @@ function bucket(value: number, bounds: readonly number[]): string {
 
 const wordsApart = (words: number): string => bucket(words, [15, 40, 100, 250, 600, 1500, 5000])
 
-/** How long a spell lasts decides what a second mention of it is likely to be. */
-function kindOf(spell: string): string {
-  if (WIELDED.has(spell)) return 'wielded'
-  if (REACTIONS.has(spell)) return 'reaction'
-  const known = srdSpell(spell)
-  return !known ? 'other' : known.concentration ? 'lasting' : known.level === 0 ? 'cantrip' : 'other'
+const stanceOf = ({ declared }: Candidate): string => (declared ? 'declared' : 'mentioned')
+
+/** How surely the words mean the spell. */
+function sortOf({ distinct, name }: Candidate): string {
+  if (distinct) return name.everyday ? 'marked' : 'distinct'
+  return name.common ? 'everyday' : 'uncommon'
+}
+
+function caseOf({ transcript, capitalisesNames }: Reading, candidate: Candidate): string {
+  const { start, end } = candidate
+  if (standsOut(transcript, candidate) || (end - start > 1 && transcript.isCapital(end - 1))) return 'capital'
+  return capitalisesNames && !transcript.isCapital(start) ? 'lower' : 'silent'
 }
 
 export function featuresOf(reading: Reading, thread: Thread, index: number, around: Surroundings): string[] {
@@ -32,30 +41,20 @@ export function featuresOf(reading: Reading, thread: Thread, index: number, arou
   const features = ['bias']
   addGrammar(features, reading, candidate, around)
   addWording(features, reading, candidate, around)
-  addCompany(features, reading, thread, index)
+  addCompany(features, reading, thread, candidate, thread.places[index] ?? 0)
+  addAlternative(features, reading, candidate, 'last')
+  addAlternative(features, reading, candidate, 'next')
   addScene(features, reading, candidate, around)
   return features
 }
 
 function addGrammar(features: string[], reading: Reading, candidate: Candidate, around: Surroundings): void {
   const { transcript, table } = reading
-  const { name, frame, form, inflection, who, start, end } = candidate
+  const { name, frame, form, inflection, kind, who, start, end } = candidate
   const { verb, subject, mood } = frame
   const voice = `${table.role(transcript.speaker(start))} ${who.kind}`
-  const sort = !candidate.distinct
-    ? name.common
-      ? 'everyday'
-      : 'uncommon'
-    : name.everyday
-      ? 'marked'
-      : 'distinct'
-  const capital = standsOut(transcript, candidate) || (end - start > 1 && transcript.isCapital(end - 1))
-  const letterCase = capital
-    ? 'capital'
-    : reading.capitalisesNames && !transcript.isCapital(start)
-      ? 'lower'
-      : 'silent'
-  const stance = isDeclaration(candidate) ? 'declared' : mood === 'request' ? 'requested' : 'mentioned'
+  const sort = sortOf(candidate)
+  const stance = mood === 'request' ? 'requested' : stanceOf(candidate)
   const fits = onClassList(name.spell, who.character)
   features.push(
     `voice:${voice}`,
@@ -69,20 +68,18 @@ function addGrammar(features: string[], reading: Reading, candidate: Candidate, 
     `verb and subject:${verb} ${subject}`,
     `frame:${subject} ${mood} ${verb}`,
     `sort and verb:${sort} ${verb}`,
-    `sort and case:${sort} ${letterCase}`,
+    `sort and case:${sort} ${caseOf(reading, candidate)}`,
     `sort and stance:${sort} ${stance}`,
     `determiner:${frame.determiner} ${verb}`,
     `form:${form} ${name.nickname ? 'nickname' : 'full'} ${sort}`,
     `inflection:${inflection} ${sort}`,
     `ending:${around.ending} ${stance}`,
-    `kind:${kindOf(name.spell)} ${stance}`,
-    `kind and verb:${kindOf(name.spell)} ${verb}`,
-    `kind and determiner:${kindOf(name.spell)} ${frame.determiner}`,
+    `kind:${kind} ${stance}`,
+    `kind and verb:${kind} ${verb}`,
+    `kind and determiner:${kind} ${frame.determiner}`,
   )
-  if (/^(potions?|arrows?|boots|damage|eye|effect|thing|slots?)$/.test(around.tail[0] ?? ''))
-    features.push('qualifies a noun')
-  if (/^(is|s|was|does|has|lasts|would|can|will|only|gives|says|still)$/.test(around.tail[0] ?? ''))
-    features.push('subject of its sentence')
+  if (QUALIFIED.has(around.tail[0] ?? '')) features.push('qualifies a noun')
+  if (PREDICATES.has(around.tail[0] ?? '')) features.push('subject of its sentence')
   if (frame.joined) features.push(`joined:${subject} ${verb}`)
   if (!candidate.distinct && verb !== 'cast')
     features.push(`everyday:${name.letters}`, `everyday:${name.letters} ${verb}`)
@@ -93,9 +90,8 @@ function addGrammar(features: string[], reading: Reading, candidate: Candidate, 
     for (const cue of cues) features.push(`${place} cue:${cue}`, `${place} cue:${cue} ${stance}`)
   }
   if (around.replyAt >= 0) features.push(`reply after:${bucket(around.replyAt - end, [3, 10, 30])}`)
-  if (/^(no|nope|not|sorry)$/.test(around.reply[0] ?? '')) features.push(`answer:no ${stance}`)
-  if (/^(yes|yeah|yep|sure|okay|all|alright|go)$/.test(around.reply[0] ?? ''))
-    features.push(`answer:yes ${stance}`)
+  const answer = ANSWERS.get(around.reply[0] ?? '')
+  if (answer) features.push(`answer:${answer} ${stance}`)
 }
 
 function addWording(features: string[], reading: Reading, candidate: Candidate, around: Surroundings): void {
@@ -117,11 +113,11 @@ function addWording(features: string[], reading: Reading, candidate: Candidate, 
   for (const word of new Set(around.reply.slice(0, 25))) features.push(`reply=${general(word)}`)
 }
 
-/** What kind of moment it is: a fight or a talk, and who has the floor. */
+/** What sort of spell it is, and who has the floor. */
 function addScene(features: string[], reading: Reading, candidate: Candidate, around: Surroundings): void {
   const { transcript, table } = reading
   const { start, end, name, who } = candidate
-  const stance = isDeclaration(candidate) ? 'declared' : 'mentioned'
+  const stance = stanceOf(candidate)
   const speaker = transcript.speaker(start)
   const known = srdSpell(name.spell)
   if (known) features.push(`spell level:${bucket(known.level, [1, 3, 5, 7])}`)
@@ -142,78 +138,89 @@ function addScene(features: string[], reading: Reading, candidate: Candidate, ar
 }
 
 /** Who else speaks of the spell, and when. */
-function addCompany(features: string[], reading: Reading, thread: Thread, index: number): void {
-  const { transcript, table } = reading
-  const { candidates, all } = thread
-  const candidate = candidates[index]
-  const place = thread.places[index] ?? 0
-  if (!candidate) return
-  const declared = isDeclaration(candidate)
-  const stance = declared ? 'declared' : 'mentioned'
+function addCompany(
+  features: string[],
+  { transcript, table }: Reading,
+  thread: Thread,
+  candidate: Candidate,
+  place: number,
+): void {
+  const stance = stanceOf(candidate)
   const found = new Set<string>()
-  for (let at = Math.max(0, place - NEIGHBOURS); at <= place + NEIGHBOURS; at++) {
-    const other = all[at]
-    if (!other || at === place) continue
+  for (const other of thread.all.slice(Math.max(0, place - NEIGHBOURS), place + NEIGHBOURS + 1)) {
+    if (other === candidate) continue
+    const { subject, verb, mood } = other.frame
     const distance = Math.abs(other.start - candidate.start)
-    const side = at < place ? 'before' : 'after'
-    const ours = other.who.caster === candidate.who.caster
+    const side = other.start < candidate.start ? 'before' : 'after'
     const speaker = transcript.speaker(other.start)
     const by = speaker === transcript.speaker(candidate.start) ? 'same speaker' : table.role(speaker)
     if (distance < NEAR) found.add(`echo:${by} ${side} ${stance}`)
     else if (distance < NEAR * 8 && !other.name.everyday) found.add(`far echo:${by} ${side}`)
-    if (isDeclaration(other) && !ours) found.add(`rival:${distance < NEAR ? side : 'far'} ${stance}`)
-    if (ours && isDeclaration(other))
-      found.add(`declared too:${side} ${bucket(distance, [100, 400, 2000])} ${stance}`)
-    if (ours && at > place && distance < NEAR * 10 && ['past', 'negated'].includes(other.frame.mood))
-      found.add(`afterwards:${other.frame.mood}`)
-    if (ours && at > place && by === 'master' && distance < NEAR * 3)
-      found.add(`master says:${other.frame.subject} ${other.frame.verb === 'cast' ? 'cast' : 'other'}`)
-    if (ours && distance < NEAR && at > place) found.add(`then:${other.frame.mood}`)
-    if (ours && candidate.name.everyday && other.frame.verb === 'cast')
-      found.add('everyday but cast elsewhere')
-    if (ours && other.frame.subject === 'i' && !other.name.everyday) found.add(`claimed elsewhere:${stance}`)
-  }
-  features.push(...found, `thread length:${bucket(candidates.length, [2, 3, 5, 9, 17])} ${stance}`)
-  const previous = all[place - 1]
-  features.push(`last named:${previous ? wordsApart(candidate.start - previous.start) : 'never'} ${stance}`)
-
-  const next = reading.candidates[candidate.order + 1]
-  const earlier = reading.candidates[candidate.order - 1]
-  for (const [side, other] of [
-    ['next', next],
-    ['last', earlier],
-  ] as const) {
-    if (!other || other.name.spell === candidate.name.spell || other.who.caster !== candidate.who.caster)
+    if (other.who.caster !== candidate.who.caster) {
+      if (other.declared) found.add(`rival:${distance < NEAR ? side : 'far'} ${stance}`)
       continue
-    const distance = Math.abs(other.start - candidate.start)
-    if (distance >= NEAR || (other.name.everyday && other.frame.verb !== 'cast')) continue
-    if (side === 'next' && isDeclaration(other) && reading.turnsBetween(candidate.start, other.start) === 0)
-      features.push(`superseded:${stance}`)
-    features.push(
-      `${side} spell:${bucket(distance, [6, 25, 70])} ${isDeclaration(other) ? 'declared' : 'mentioned'}`,
-    )
+    }
+    if (other.declared) found.add(`declared too:${side} ${bucket(distance, [100, 400, 2000])} ${stance}`)
+    if (candidate.name.everyday && verb === 'cast') found.add('everyday but cast elsewhere')
+    if (subject === 'i' && !other.name.everyday) found.add(`claimed elsewhere:${stance}`)
+    if (side === 'before') continue
+    if (distance < NEAR) found.add(`then:${mood}`)
+    if (distance < NEAR * 3 && by === 'master')
+      found.add(`master says:${subject} ${verb === 'cast' ? verb : 'other'}`)
+    if (distance < NEAR * 10 && (mood === 'past' || mood === 'negated')) found.add(`afterwards:${mood}`)
   }
+  const previous = thread.all[place - 1]
+  features.push(
+    ...found,
+    `thread length:${bucket(thread.candidates.length, [2, 3, 5, 9, 17])} ${stance}`,
+    `last named:${previous ? wordsApart(candidate.start - previous.start) : 'never'} ${stance}`,
+  )
 }
 
-/** What it takes for `later` to be a cast when `earlier` was the one before it, or there was none. */
-export function repeatFeatures(
-  reading: Reading,
-  earlier: Candidate | undefined,
-  later: Candidate,
-  around: Surroundings,
-): string[] {
-  const stance = isDeclaration(later) ? 'declared' : 'mentioned'
-  if (!earlier) return [`first cast:${stance}`]
-  const gap = wordsApart(later.start - earlier.start)
-  const rounds = bucket(reading.turnsBetween(earlier.start, later.start), [1, 2, 4, 8])
+/** Another spell that the same caster names just before or after: a list, a choice, or a change of mind. */
+function addAlternative(
+  features: string[],
+  { candidates }: Reading,
+  candidate: Candidate,
+  side: 'last' | 'next',
+): void {
+  const other = candidates[candidate.order + (side === 'next' ? 1 : -1)]
+  if (!other || other.name.spell === candidate.name.spell || other.who.caster !== candidate.who.caster) return
+  const distance = Math.abs(other.start - candidate.start)
+  if (distance >= NEAR || (other.name.everyday && other.frame.verb !== 'cast')) return
+  features.push(`${side} spell:${bucket(distance, [6, 25, 70])} ${stanceOf(other)}`)
+  if (side === 'next' && other.declared && other.turns === candidate.turns)
+    features.push(`superseded:${stanceOf(candidate)}`)
+}
+
+/**
+ * What it takes for `later` to be a cast, if it is the first, and if each of `earlier` was the one before it.
+ * Neighbours with the same features share one list, which is then weighed once.
+ */
+export function repeatFeatures(earlier: Candidate[], later: Candidate, around: Surroundings): string[][] {
+  const { kind, frame } = later
+  const stance = stanceOf(later)
   const again = around.cues.lead.includes('again') || around.cues.tail.includes('again')
-  return [
-    `repeat:${gap}`,
-    `repeat:${gap} ${stance}`,
-    `repeat after:${isDeclaration(earlier) ? 'declared' : 'mentioned'} ${stance}`,
-    `repeat gap of:${kindOf(later.name.spell)} ${bucket(later.start - earlier.start, [250, 2500])}`,
-    `repeat of:${kindOf(later.name.spell)} ${later.frame.verb === 'cast' ? 'cast' : later.frame.determiner === 'my' ? 'my' : 'other'}`,
-    `repeat after turns:${rounds}`,
-    `repeat says:${again ? 'again' : 'nothing'}`,
-  ]
+  const manner = frame.verb === 'cast' ? 'cast' : frame.determiner === 'my' ? 'my' : 'other'
+  const steps = [[`first cast:${stance}`]]
+  let last = { gap: '', span: '', turns: '', declared: false, features: [] as string[] }
+  for (const other of earlier) {
+    const gap = wordsApart(later.start - other.start)
+    const span = bucket(later.start - other.start, [250, 2500])
+    const turns = bucket(later.turns - other.turns, [1, 2, 4, 8])
+    if (gap !== last.gap || span !== last.span || turns !== last.turns || other.declared !== last.declared) {
+      const features = [
+        `repeat:${gap}`,
+        `repeat:${gap} ${stance}`,
+        `repeat after:${stanceOf(other)} ${stance}`,
+        `repeat gap of:${kind} ${span}`,
+        `repeat of:${kind} ${manner}`,
+        `repeat after turns:${turns}`,
+        `repeat says:${again ? 'again' : 'nothing'}`,
+      ]
+      last = { gap, span, turns, declared: other.declared, features }
+    }
+    steps.push(last.features)
+  }
+  return steps
 }

@@ -6,8 +6,9 @@ import { attribute, type Attribution } from './casters'
 import type { Cue } from './cues'
 import { decide, type Verdict } from './decide'
 import { explain, leadIn } from './explain'
+import { levelIn, levelOf } from './level'
 import type { UnknownName } from './mentions'
-import { levelIn, readSurroundings } from './surroundings'
+import { readSurroundings, type Surroundings } from './surroundings'
 import { Mark } from './transcript'
 import type { Vocabulary } from './vocabulary'
 import { calibrated, type Weights } from './weigh'
@@ -40,38 +41,46 @@ export function findCasts(
   const reading = readSource(units, vocabulary, party)
   const { transcript } = reading
   const verdicts = decide(reading, weights)
-  const fieldsOf = (verdict: Verdict): Omit<SpellCast, 'effect'> => ({
-    ...casterFields(reading, verdict.candidate.who, verdict.candidate.start),
-    spell: verdict.candidate.name.spell,
-    level: levelOf(reading, verdict),
-    confidence:
-      Math.round((verdict.isCast ? calibrated(verdict.chance, weights.calibration) : verdict.chance) * 100) /
-      100,
-    why: explain(reading, verdict),
-    source_refs: evidenceFor(reading, verdict),
-  })
   const found = <T>(at: number, item: T): Found<T> => ({ unitId: idAt(reading, at), item })
 
-  const suspected = [
-    ...verdicts
-      .filter(({ isCast, chance }) => !isCast && chance >= LEAST_SUGGESTED)
-      .map((verdict) => {
-        const { start, end } = verdict.candidate
-        return found<Suggestion>(start, { ...fieldsOf(verdict), heard: transcript.written(start, end) })
-      }),
-    ...reading.unknown
-      .filter((span) => isDeclared(reading, span))
-      .map((span) => found(span.start, unknownSpell(reading, span))),
-  ]
-  const room = Math.ceil(transcript.length / SESSION_WORDS) * SUGGESTIONS_A_SESSION
+  const casts = verdicts
+    .filter(({ isCast }) => isCast)
+    .map((verdict) => {
+      const fields = fieldsOf(reading, verdict, calibrated(verdict.chance, weights.calibration))
+      return found(verdict.candidate.start, { ...fields, effect: null })
+    })
+  const unknown = reading.unknown
+    .filter((span) => isDeclared(reading, span))
+    .map((span) => found(span.start, unknownSpell(reading, span)))
+  const room = Math.ceil(transcript.length / SESSION_WORDS) * SUGGESTIONS_A_SESSION - unknown.length
+  const doubtful = verdicts
+    .filter(({ isCast, chance }) => !isCast && chance >= LEAST_SUGGESTED)
+    .sort((a, b) => b.chance - a.chance)
+    .slice(0, Math.max(0, room))
+    .map((verdict) => {
+      const { start, end } = verdict.candidate
+      return found(start, {
+        ...fieldsOf(reading, verdict, verdict.chance),
+        heard: transcript.written(start, end),
+      })
+    })
+  return { casts, suggestions: [...unknown, ...doubtful].sort((a, b) => a.unitId - b.unitId) }
+}
+
+function fieldsOf(reading: Reading, verdict: Verdict, confidence: number): Omit<SpellCast, 'effect'> {
+  const { candidate, restatements } = verdict
+  const around = readSurroundings(reading.transcript, reading.table, candidate)
+  const asked = around.reply.slice(0, 12).includes('level')
   return {
-    casts: verdicts
-      .filter(({ isCast }) => isCast)
-      .map((verdict) => found(verdict.candidate.start, { ...fieldsOf(verdict), effect: null })),
-    suggestions: suspected
-      .sort((a, b) => (b.item.confidence ?? 0) - (a.item.confidence ?? 0))
-      .filter(({ item }, rank) => rank < room || item.spell === null)
-      .sort((a, b) => a.unitId - b.unitId),
+    ...casterFields(reading, candidate.who, candidate.start),
+    spell: candidate.name.spell,
+    level: [candidate, ...restatements].reduce<number | null>(
+      (level, each) => level ?? levelOf(reading, each, asked),
+      null,
+    ),
+    confidence: Math.round(confidence * 100) / 100,
+    why: explain(reading, verdict, around),
+    source_refs: evidenceFor(reading, verdict, around),
   }
 }
 
@@ -90,7 +99,11 @@ function casterFields(
 }
 
 /** From the verb to the name, and on to an answer that confirms it. A restatement elsewhere is cited too. */
-function evidenceFor(reading: Reading, { candidate, around, echoes }: Verdict): UnitRange[] {
+function evidenceFor(
+  reading: Reading,
+  { candidate, restatements }: Verdict,
+  around: Surroundings,
+): UnitRange[] {
   const { frame, start, end, posting } = candidate
   const verb =
     frame.verb === 'other' || frame.verb === 'none' ? start : (frame.lead[frame.verbIndex] ?? start)
@@ -105,40 +118,9 @@ function evidenceFor(reading: Reading, { candidate, around, echoes }: Verdict): 
     start_unit_id: idAt(reading, verb),
     end_unit_id: answer > named && answer <= idAt(reading, end - 1) + 2 ? answer : named,
   }
-  const restated = new Set(
-    echoes.filter(({ chance }) => chance >= 0.15).map((echo) => idAt(reading, echo.candidate.start)),
-  )
+  const restated = new Set(restatements.map((other) => idAt(reading, other.start)))
   const others = [...restated].filter((id) => id < main.start_unit_id || id > main.end_unit_id)
   return [main, ...others.map((id) => ({ start_unit_id: id, end_unit_id: id }))]
-}
-
-/** Said with the name, or just after it, short of the next spell that is named. */
-function levelOf(reading: Reading, { candidate, around, echoes }: Verdict): number | null {
-  if (candidate.posting) return candidate.posting.level
-  const { transcript, candidates } = reading
-  for (const { frame, end, order, name } of [
-    candidate,
-    ...echoes.filter(({ chance }) => chance >= 0.15).map((each) => each.candidate),
-  ]) {
-    const since = candidates[order - 1]?.end ?? 0
-    const lead = frame.lead.slice(-10).filter((at) => at >= since)
-    // What follows the spell before this one is that spell's level.
-    const own =
-      since > (frame.lead[0] ?? Infinity)
-        ? lead.filter((at) => at >= (frame.lead[frame.verbIndex] ?? end))
-        : lead
-    const next = candidates.slice(order + 1, order + 4).find((other) => other.name.spell !== name.spell)
-    const until = Math.min(end + 30, next ? (next.frame.lead[next.frame.verbIndex] ?? next.start) : Infinity)
-    const asked = around.reply.slice(0, 12).includes('level')
-    const after: string[] = []
-    for (let at = end; at < until; at++) {
-      if (transcript.speaker(at) === transcript.speaker(end - 1) && (asked || at < end + 16))
-        after.push(transcript.word(at))
-    }
-    const level = levelIn(own.map((at) => transcript.word(at))) ?? levelIn(after)
-    if (level !== null) return level
-  }
-  return null
 }
 
 function isDeclared({ transcript }: Reading, { frame, start }: UnknownName): boolean {

@@ -43,7 +43,7 @@ const VERBS = wordClasses({
     drops dropping sing whisper twin quicken pump dump hit tack tacking`,
   do: 'do doing did done try tries trying make makes making give gives giving attempt attempts attempting start starting perform called',
   keep: `move moves moving keep keeps keeping maintain maintaining hold holding lose lost end ends dismiss
-    concentrating swing bring`,
+    concentrating swing bring dispel cancel leave dissipate`,
   own: 'have has had get got know knows prepare prepared learn learned take took need needs brought pick picked',
   be: 'is was am are be does',
   with: 'with',

@@ -74,7 +74,7 @@ export function findMentions(
   for (const sign of signsIn(transcript, vocabulary)) {
     const object = objectOf(transcript, sign, named)
     const [start] = object
-    if (start === undefined) continue
+    if (start === undefined || CAST_WORDS.has(transcript.word(start))) continue
     const guess = CAST_WORDS.has(transcript.word(sign))
       ? (guessName(search, object) ?? guessPronoun(search, start, spelt))
       : guessAfterWeakSign(search, object)
@@ -111,7 +111,10 @@ function findNames(transcript: Transcript, names: NameIndex): Mention[] {
   )) {
     const match = start >= reached && names.match(transcript, start)
     if (!match) continue
-    found.push({ ...match, start, form: 'name', frame: readFrame(transcript, start) })
+    const frame = readFrame(transcript, start)
+    // "I polymorphed it" has its tense in the name.
+    if (match.inflection === 'ed' && frame.mood === 'plain') frame.mood = 'past'
+    found.push({ ...match, start, form: 'name', frame })
     // A name that was interrupted must not hide what the other speaker said.
     reached = Math.min(match.end, start + match.name.words.length + 1)
   }

@@ -10,8 +10,8 @@ export type Objection = 'taken back' | 'refused' | 'another time' | 'used again'
 
 /** The least chance that a mention is given when a rule takes it. */
 const LEAST_CHANCE = { posted: 0.995, plain: 0.6, narrated: 0.85 }
-/** Within this many words, with no blow or turn between, a second declaration only restates the first. */
-const RESTATEMENT = 150
+/** Within this, and with no blow or turn between, a second declaration only restates the first. */
+const RESTATEMENT = { words: 150, lines: 9 }
 
 const TAKEN_BACK =
   /\b(never ?mind|scratch that|take (that|it) back|changed? my mind|wait no|no wait|actually no|on second thought|cancel that|i lied)\b/
@@ -77,10 +77,11 @@ export function rulingsOn(reading: Reading, thread: Weighed[]): Map<Weighed, num
   let last: Candidate | undefined
   for (const weighed of thread) {
     const { candidate } = weighed
+    // Two postings are two casts, but a posting may be of the cast that was just declared.
+    if (last && !(last.posting && candidate.posting) && restates(reading, last, weighed)) continue
     if (candidate.posting) ruled.set(weighed, LEAST_CHANCE.posted)
-    else if (isPlain(reading, weighed) && !(last && restates(reading, last, weighed))) {
-      ruled.set(weighed, candidate.who.kind === 'creature' ? LEAST_CHANCE.narrated : LEAST_CHANCE.plain)
-    } else continue
+    else if (!isPlain(reading, weighed)) continue
+    else ruled.set(weighed, candidate.who.kind === 'creature' ? LEAST_CHANCE.narrated : LEAST_CHANCE.plain)
     last = candidate
   }
   return ruled
@@ -102,6 +103,7 @@ function isPlain({ transcript }: Reading, { candidate, around, objection }: Weig
 
 export function restates(reading: Reading, earlier: Candidate, { candidate, around }: Weighed): boolean {
   if (around.cues.tail.includes('again') || around.cues.lead.includes('again')) return false
-  const words = candidate.start - earlier.start
-  return words < RESTATEMENT && reading.turnsBetween(earlier.start, candidate.start) === 0
+  const lines = reading.transcript.unit(candidate.start) - reading.transcript.unit(earlier.start)
+  const near = candidate.start - earlier.start < RESTATEMENT.words && lines < RESTATEMENT.lines
+  return near && candidate.turns === earlier.turns
 }

@@ -1,5 +1,4 @@
 import { type Cue, cuesIn } from './cues'
-import { ORDINALS } from './lexicon'
 import type { Mention } from './mentions'
 import { sentenceAfter } from './speech'
 import type { Table } from './table'
@@ -75,21 +74,3 @@ export function readSurroundings(
     },
   }
 }
-
-/** The slot level in "at third level", "a level 3 slot" or "upcast to fourth". */
-export function levelIn(words: readonly string[]): number | null {
-  for (const [index, word] of words.entries()) {
-    const level = ORDINALS.get(word)
-    if (level === undefined) continue
-    const [before = '', after = ''] = [words[index - 1], words[index + 1]]
-    // "I'm level five" and "a fifth level wizard" are said of people.
-    if (/^(am|are|is)$/.test(words[index - 2] ?? '') && before === 'level') continue
-    if (CLASSES.test(words[index + (after === 'level' ? 2 : 1)] ?? '')) continue
-    const ordinal = /(st|nd|rd|th)$/.test(word)
-    const alone = ordinal && level > 1 && /^(at|to)$/.test(before) && /^(|on|at|and|so)$/.test(after)
-    if (alone || (after === 'level' && word !== 'one') || (before === 'level' && !ordinal)) return level
-  }
-  return null
-}
-
-const CLASSES = /^(artificer|bard|cleric|druid|paladin|ranger|sorcerer|warlock|wizard|character)$/

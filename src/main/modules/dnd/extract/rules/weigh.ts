@@ -32,12 +32,11 @@ export function describe(
 ): { candidate: Candidate; around: Surroundings; own: string[]; steps: string[][] }[] {
   return thread.candidates.map((candidate, index) => {
     const around = readSurroundings(reading.transcript, reading.table, candidate)
-    const earlier = [undefined, ...thread.candidates.slice(0, index)]
     return {
       candidate,
       around,
       own: featuresOf(reading, thread, index, around),
-      steps: earlier.map((each) => repeatFeatures(reading, each, candidate, around)),
+      steps: repeatFeatures(thread.candidates.slice(0, index), candidate, around),
     }
   })
 }
@@ -51,7 +50,10 @@ export function weigh(reading: Reading, thread: Thread, weights: ReadonlyMap<str
     described.map(({ own, steps }, index) => {
       const score = sum(own)
       const most = objections[index] ? OBJECTED_SCORE : Infinity
-      return steps.map((step) => oddsOf(Math.min(most, score + sum(step))))
+      let odds = 0
+      return steps.map((step, from) =>
+        step === steps[from - 1] ? odds : (odds = oddsOf(Math.min(most, score + sum(step)))),
+      )
     }),
   )
   return described.map(({ candidate, around }, index) => ({

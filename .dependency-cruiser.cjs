@@ -38,7 +38,7 @@ module.exports = {
     forbid(
       'modules-stay-off-the-disk',
       { path: inside(['main/modules', 'main/providers']) },
-      { path: '^(node:)?(fs|child_process)($|/)|node_modules/(atomically|proper-lockfile)/' },
+      { path: '^(node:)?(fs|child_process)($|/)|node_modules/proper-lockfile/' },
     ),
     forbid('no-node-in-the-page', { path: inside(['shared', 'renderer']) }, { dependencyTypes: ['core'] }),
     forbid('no-unresolved-imports', {}, { couldNotResolve: true }),

@@ -5,7 +5,10 @@ import { defineConfig } from 'electron-vite'
 const license = { fileName: 'THIRD-PARTY-LICENSES.md' }
 
 export default defineConfig({
-  main: { build: { license } },
+  // Lazy imports that speed up the command line are already loaded here, which is no fault.
+  main: {
+    build: { license, minify: true, rolldownOptions: { checks: { ineffectiveDynamicImport: false } } },
+  },
   // A sandboxed preload can't be an ES module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } } },
   renderer: { plugins: [react()], build: { license, minify: true, assetsInlineLimit: 0 } },

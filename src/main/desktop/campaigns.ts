@@ -53,6 +53,10 @@ export function reopenLastCampaign(): void {
   reopening = openCampaign(last).catch((error: unknown) => {
     notify(`The last campaign couldn't be opened. ${messageOf(error)} If you moved it, use Open campaign.`)
   })
+  // The worker then has the library ready when the page asks for it, and reports any failure then.
+  requireCampaign()
+    .then((campaign) => filesWorker.call('request', { campaign, name: 'library.view', input: undefined }))
+    .catch(() => undefined)
 }
 
 export async function chooseCampaign(): Promise<void> {

@@ -15,21 +15,29 @@ import { prefer, preferences } from './preferences'
 import { originOf, profileNamed } from './profiles'
 import { notify, send } from './window'
 
-const BATCH_MS = 80
-let batch: { ended: boolean } | null = null
+const sendJobs = batched(80, () => send({ kind: 'jobs', jobs: queue.jobs(openRoot()) }))
+// Every screen asks again on a change, which a long import shouldn't make it do all the time.
+const sendChangedSoon = batched(1000, () => send({ kind: 'changed' }))
 
-export const queue = new JobQueue(
+export const queue: JobQueue = new JobQueue(
   (order, watch) => runsWorker.call('task', order, watch),
   (ended) => {
-    if (batch) return void (batch.ended ||= ended)
-    const open = (batch = { ended })
-    setTimeout(() => {
-      batch = null
-      send({ kind: 'jobs', jobs: queue.jobs(openRoot()) })
-      if (open.ended) send({ kind: 'changed' })
-    }, BATCH_MS)
+    sendJobs()
+    if (ended && queue.jobs().some(isActive)) sendChangedSoon()
+    else if (ended) send({ kind: 'changed' })
   },
 )
+
+/** Calls within `ms` of the first become one. */
+function batched(ms: number, action: () => void): () => void {
+  let timer: NodeJS.Timeout | null = null
+  return () => {
+    timer ??= setTimeout(() => {
+      timer = null
+      action()
+    }, ms)
+  }
+}
 
 function offline(): Order['settings'] {
   return { profile: null, keys: {}, workspace: join(app.getPath('userData'), 'workspace') }

@@ -18,10 +18,8 @@ export function takeOpenedFiles(): Grant[] {
 }
 
 export function filesInArguments(argv: readonly string[], workingFolder: string): string[] {
-  const words = argv.slice(1).filter((word) => !word.startsWith('-'))
-  // In `electron . FILE`, the first word is the app itself.
-  return words
-    .slice(app.isPackaged ? 0 : 1)
-    .map((word) => resolve(workingFolder, word))
-    .filter((path) => existsSync(path))
+  const paths = argv.slice(1).flatMap((word) => (word.startsWith('-') ? [] : resolve(workingFolder, word)))
+  // In `electron [its own options] . FILE`, only what follows the app is for the app.
+  const appAt = Math.max(0, paths.indexOf(app.getAppPath()))
+  return paths.slice(app.isPackaged ? 0 : appAt + 1).filter((path) => existsSync(path))
 }

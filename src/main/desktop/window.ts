@@ -57,7 +57,8 @@ function createWindow(): BrowserWindow {
     if (Date.now() - crashedAt < CRASH_LOOP_MS) return dialog.showErrorBox('Notarius', message)
     crashedAt = Date.now()
     notices.push(message)
-    window.webContents.reload()
+    // Reloading from inside this event takes the whole app down.
+    setImmediate(() => window.webContents.reload())
   })
   void window.loadURL(pageUrl)
   return window

@@ -27,6 +27,8 @@ interface Store {
   library: Library | null
   jobs: Job[]
   screen: Screen
+  /** The chart, search or other page that led to the open session. */
+  cameFrom: Screen | null
   query: string
   /** Counts changes to the campaign's files. Whatever shows them asks again when it rises. */
   revision: number
@@ -40,6 +42,7 @@ export const useApp = create<Store>(() => ({
   library: null,
   jobs: [],
   screen: { kind: 'sessions' },
+  cameFrom: null,
   query: '',
   revision: 0,
   dialogs: [],
@@ -47,7 +50,10 @@ export const useApp = create<Store>(() => ({
 }))
 
 export function go(screen: Screen): void {
-  useApp.setState({ screen })
+  useApp.setState(({ screen: now, cameFrom }) => ({
+    screen,
+    cameFrom: now.kind === 'session' ? cameFrom : now.kind === 'sessions' ? null : now,
+  }))
 }
 
 export function refresh(): void {

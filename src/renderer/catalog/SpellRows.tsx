@@ -56,7 +56,7 @@ export function SpellRows({ spells, problems, onChange, onPaste }: SpellRowsProp
         <span className="quiet">
           {spells.length === 0
             ? 'A catalog stays a draft until it has a spell.'
-            : 'Part aliases with a semicolon.'}
+            : 'Separate aliases with a semicolon.'}
         </span>
       </div>
       <ul className="spell-rows" aria-label="Spells">

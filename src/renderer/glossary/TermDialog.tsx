@@ -51,7 +51,7 @@ export function TermDialog({ saved, onSaved }: TermDialogProps): ReactNode {
       </Field>
       <Field
         label="Misheard as"
-        hint="Part them with a semicolon. Each then stands for this term, in casters and in search."
+        hint="Separate them with a semicolon. Each then stands for this term, in casters and in search."
       >
         <TidyInput value={sense.avoid.join('; ')} onChange={(typed) => set({ avoid: splitNames(typed) })} />
       </Field>

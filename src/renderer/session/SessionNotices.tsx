@@ -10,7 +10,10 @@ import { Notice } from '../widgets/States'
 
 export function SessionNotices({ session, tab }: { session: SessionView; tab: SessionTab }): ReactNode {
   const { id, unfinished, unread, unassigned, problems, warnings, has_run } = session
-  const running = useApp(({ jobs }) => jobs.some((job) => isActive(job) && (job.session ?? id) === id))
+  // A job that is done counts too, since the session is read again only a moment later.
+  const running = useApp(({ jobs }) =>
+    jobs.some((job) => (isActive(job) || job.state === 'done') && (job.session ?? id) === id),
+  )
   const show = (to: SessionTab, label: string): ReactNode => (
     <button onClick={() => go({ kind: 'session', id, tab: to })}>{label}</button>
   )

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { SessionView } from '../../shared/campaign'
 import { sessionLabel } from '../../shared/cast-words'
 import { runCommand } from '../app/commands'
-import { go, openDialog, type Screen } from '../app/store'
+import { go, openDialog, type Screen, useApp } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Review } from '../review/Review'
 import { Inspector } from '../runs/Inspector'
@@ -31,6 +31,7 @@ export function SessionScreen({ place }: { place: Place }): ReactNode {
 
 function Session({ session, place }: { session: SessionView; place: Place }): ReactNode {
   const { id, tab = 'review' } = place
+  const cameFrom = useApp((state) => state.cameFrom)
   const source = useAnswer('session.units', { id }, session.source_digest)
   const formats = useAnswer('files.formats', undefined, 'fixed').value
   const format = formats?.find(({ key }) => key === session.format)?.label ?? session.format
@@ -40,6 +41,11 @@ function Session({ session, place }: { session: SessionView; place: Place }): Re
       actions={
         <>
           <span className="quiet grow">{session.date}</span>
+          {cameFrom && (
+            <button className="link" onClick={() => go(cameFrom)}>
+              Back to {cameFrom.kind}
+            </button>
+          )}
           <button onClick={() => openDialog(<RunDialog id={id} />)}>Run again…</button>
           <button onClick={() => runCommand('export')}>Export…</button>
           <SessionMenu session={session} />

@@ -45,6 +45,7 @@ export function ProfileDialog({
       onChange={({ target }) => {
         setForm({ ...form, [field]: target.value })
         setVerdict(null)
+        if (field === 'base_url') setModels([])
       }}
     />
   )
@@ -128,16 +129,25 @@ export function ProfileDialog({
         </Field>
       </div>
       <div className="fields">
-        <Field label="Model">{input('model', { required: true, list: 'server-models' })}</Field>
+        <Field label="Model">
+          {models.length > 0 ? (
+            <Select
+              label="Model"
+              value={form.model}
+              options={[...new Set([form.model, ...models])].sort().map((model) => [model, model])}
+              onChange={(model) => {
+                setForm({ ...form, model })
+                setVerdict(null)
+              }}
+            />
+          ) : (
+            input('model', { required: true })
+          )}
+        </Field>
         <Field label="Context size, in tokens">
           {input('context_tokens', { type: 'number', min: 1024, required: true })}
         </Field>
       </div>
-      <datalist id="server-models">
-        {models.map((model) => (
-          <option key={model} value={model} />
-        ))}
-      </datalist>
       <details>
         <summary>More: prices, limits, and a key from the environment</summary>
         <div className="stack">

@@ -1,0 +1,59 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+
+export interface Result {
+  work: string
+  measured: string
+  baseline: string
+  target: string
+  met: boolean
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN
+}
+
+export function duration(ms: number): string {
+  return ms >= 1000 ? `${(ms / 1000).toFixed(2)} s` : `${ms.toFixed(ms < 10 ? 1 : 0)} ms`
+}
+
+export function ratio(work: string, ms: number, baseline: [what: string, ms: number], most: number): Result {
+  const times = ms / baseline[1]
+  return {
+    work,
+    measured: `${duration(ms)}, ${times.toFixed(2)}×`,
+    baseline: `${baseline[0]}: ${duration(baseline[1])}`,
+    target: `${most}×`,
+    met: times <= most,
+  }
+}
+
+export interface Finished {
+  startedAt: number
+  ms: number
+  output: string
+}
+
+export async function finish(
+  program: string,
+  args: string[],
+  env: NodeJS.ProcessEnv = {},
+): Promise<Finished> {
+  const [startedAt, start] = [Date.now(), performance.now()]
+  const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] })
+  let output = ''
+  for (const stream of [child.stdout, child.stderr])
+    stream.on('data', (text) => (output = (output + text).slice(-4000)))
+  const [status] = await once(child, 'close')
+  if (status !== 0) throw new Error(`${program} ${args.slice(0, 4).join(' ')} failed:\n${output}`)
+  return { startedAt, ms: performance.now() - start, output }
+}
+
+/** Each one's median. They take turns, so that a busy moment slows all alike, and the first round only warms the disk cache. */
+export async function inTurns(rounds: number, ...contenders: (() => Promise<number>)[]): Promise<number[]> {
+  const times = contenders.map((): number[] => [])
+  for (let round = 0; round <= rounds; round++) {
+    for (const [i, contender] of contenders.entries()) times[i].push(await contender())
+  }
+  return times.map((own) => median(own.slice(1)))
+}

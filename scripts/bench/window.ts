@@ -1,0 +1,164 @@
+import {
+  closeSync,
+  cpSync,
+  fsyncSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { Desktop, projectRoot } from '../../test/window/app'
+import { notarius } from './command-line'
+import type { Corpus } from './corpus'
+import { duration, finish, inTurns, median, ratio, type Result } from './measure'
+
+const LONGEST_TASK_MS = 100
+const MANY_SESSIONS = 800
+
+/** An app whose last campaign holds the corpus. */
+async function desktopWith(corpus: Corpus): Promise<Desktop> {
+  const app = new Desktop(mkdtempSync(join(corpus.scratch, 'home-')))
+  await notarius(corpus, ['campaign', 'add', app.campaign, ...corpus.episodes])
+  await app.launch()
+  await app.answerDialogs(app.campaign)
+  await app.click('Open campaign…')
+  await app.page.locator('button.session-row').first().waitFor()
+  await app.quit()
+  return app
+}
+
+/** From the start of the process until the element is painted, with no test driver attached. */
+async function launch(entry: string, selector: string, env: NodeJS.ProcessEnv): Promise<number> {
+  const electron: string = createRequire(import.meta.url)('electron')
+  const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : []
+  const args = [...asRoot, `--require`, join(import.meta.dirname, 'launch-probe.cjs'), entry]
+  const { startedAt, output } = await finish(electron, args, { ...env, BENCH_SELECTOR: selector })
+  return Number(/painted (\d+)/.exec(output)?.[1]) - startedAt
+}
+
+export async function launching(corpus: Corpus): Promise<Result[]> {
+  const app = await desktopWith(corpus)
+  const emptyEnv = { NOTARIUS_USER_DATA_DIR: join(app.home, 'empty-user-data') }
+  const [empty, library] = await inTurns(
+    7,
+    () => launch(join(import.meta.dirname, 'empty-window.cjs'), '.ready', emptyEnv),
+    () => launch(projectRoot, 'button.session-row', app.env),
+  )
+  return [
+    ratio(
+      `Launch to a library of ${corpus.episodes.length} sessions`,
+      library,
+      ['an empty window', empty],
+      2,
+    ),
+  ]
+}
+
+export async function interacting(corpus: Corpus): Promise<Result[]> {
+  const app = await desktopWith(corpus)
+  return inEachSetting(app, corpus).finally(() => app.quit())
+}
+
+async function inEachSetting(app: Desktop, corpus: Corpus): Promise<Result[]> {
+  const ids = app.sessionIds()
+  await app.launch()
+  const results = await useIt(app, `${ids.length} sessions`)
+
+  const extended = corpus.episodes.flatMap((path, i) =>
+    ['a', 'b'].map((copy) =>
+      app.file(`extra ${i}${copy}.txt`, `${readFileSync(path, 'utf8')}\nGM: Copy ${copy}.\n`),
+    ),
+  )
+  await app.drop(...extended)
+  const importing = app.page.getByLabel('Transcripts added')
+  await importing.waitFor()
+  results.push(...(await useIt(app, 'during an import')))
+  if (!(await importing.isVisible())) throw new Error('The import ended before the measurement did.')
+  await app.quit()
+
+  for (let n = app.sessionIds().length; n < MANY_SESSIONS; n++) {
+    const from = join(app.campaign, 'sessions', ids[n % ids.length])
+    cpSync(from, `${from}-copy-${n}`, { recursive: true })
+  }
+  await app.launch()
+  results.push(...(await useIt(app, `${MANY_SESSIONS} sessions`)))
+  return results
+}
+
+/** Opens a session, reviews, and searches. The browser reports only tasks of 50 ms or more. */
+async function useIt(app: Desktop, setting: string): Promise<Result[]> {
+  const { page } = app
+  await page.locator('button.session-row').first().waitFor()
+  await page.evaluate(`
+    window.longest = 0
+    new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (window.longest = Math.max(window.longest, duration))))
+      .observe({ type: 'longtask' })`)
+  // By position, and with CSS selectors, because Playwright's own search by role is a long task in the page.
+  const click = async (selector: string): Promise<void> => {
+    const box = await page.evaluate(
+      `JSON.stringify(document.querySelector(${JSON.stringify(selector)}).getBoundingClientRect())`,
+    )
+    const { x, y } = JSON.parse(box as string)
+    await page.mouse.click(x + 40, y + 10)
+  }
+  await click('li:nth-child(9) > button.session-row')
+  await page.locator('.line.evidence').first().waitFor()
+  for (const key of 'ajrkajrkuu') await page.keyboard.press(key, { delay: 60 })
+  await click('#search')
+  await page.keyboard.press('ControlOrMeta+a')
+  await page.keyboard.type('cure wounds', { delay: 60 })
+  await page.locator('[aria-busy=false] mark').first().waitFor()
+  const longest: number = await page.evaluate('window.longest')
+  await click('.place')
+
+  const [saved, bare] = await decisionTimes(app)
+  return [
+    {
+      work: `Longest task in the page, ${setting}`,
+      measured: longest === 0 ? 'under 50 ms' : duration(longest),
+      baseline: '',
+      target: duration(LONGEST_TASK_MS),
+      met: longest <= LONGEST_TASK_MS,
+    },
+    ratio(`A decision saved, ${setting}`, saved, ['a bare atomic write', bare], 5),
+  ]
+}
+
+/** From the page's request to its acknowledgement, against writing, flushing and renaming the same bytes. */
+async function decisionTimes(app: Desktop): Promise<[number, number]> {
+  const request = (name: string, input?: unknown): string =>
+    `notarius.request('${name}', ${JSON.stringify(input)})`
+  const { value: library } = await app.page.evaluate<{
+    value: { sessions: { id: string; casts: number }[] }
+  }>(request('library.view'))
+  const { id } = library.sessions.toSorted((a, b) => a.casts - b.casts)[
+    Math.floor(library.sessions.length / 2)
+  ]
+  const { value: review } = await app.page.evaluate<{ value: { rows: { id: string }[] } }>(
+    request('review.view', { id }),
+  )
+  const [saved, bare]: number[][] = [[], []]
+  for (const row of review.rows.slice(0, 40)) {
+    const act = request('review.act', { id, action: { kind: 'accept', ids: [row.id] } })
+    const ms = await app.page.evaluate<number>(
+      `(async (start) => ((await ${act}).ok ? performance.now() - start : NaN))(performance.now())`,
+    )
+    if (Number.isNaN(ms)) throw new Error('A decision was refused.')
+    saved.push(ms)
+    bare.push(bareAtomicWrite(join(app.home, 'bare.json'), app.read('sessions', id, 'review.json')))
+  }
+  return [median(saved), median(bare)]
+}
+
+function bareAtomicWrite(path: string, text: string): number {
+  const start = performance.now()
+  const file = openSync(`${path}.tmp`, 'w')
+  writeFileSync(file, text)
+  fsyncSync(file)
+  closeSync(file)
+  renameSync(`${path}.tmp`, path)
+  return performance.now() - start
+}

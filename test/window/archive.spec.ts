@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Desktop, expect, test } from './app'
+import { cellarScene, lockScene, text } from './scenes'
+
+async function addBoth(app: Desktop) {
+  await app.add('session 1.txt', text(cellarScene))
+  await app.add('session 2.txt', text(lockScene))
+  await expect(app.casts).toHaveCount(4)
+}
+
+test('a bar opens its casts, and a cast opens its lines', async ({ app }) => {
+  await addBoth(app)
+  await app.menu('charts')
+  await app.page.getByRole('region', { name: 'By spell' }).getByRole('button', { name: /Bless/ }).click()
+  const rows = app.page.getByRole('region', { name: 'Casts behind the bars' }).getByRole('listitem')
+  await expect(rows).toHaveText([/Bless.*Bram.*Session 2/, /Bless.*Bram.*Session 1/])
+  await rows.first().getByRole('button').click()
+  await expect(app.page.locator('.line.evidence').first()).toContainText('I cast Bless on all three of us.')
+  await app.click('Back to charts')
+  await expect(rows).toHaveCount(2)
+})
+
+test('search finds the last cast of a spell, and words that were said', async ({ app }) => {
+  await addBoth(app)
+  await app.menu('search')
+  await expect(app.page.getByRole('searchbox')).toBeFocused()
+  await app.page.keyboard.type('when did we last cast Sending?')
+  await expect(app.page.getByRole('region', { name: 'Casts found' }).getByRole('listitem')).toHaveText([
+    /Sending.*Ada.*Session 1/,
+  ])
+
+  await app.page.getByRole('searchbox').fill('ring of frost')
+  await app.page
+    .getByRole('region', { name: 'Lines found' })
+    .getByRole('button', { name: /ring of frost/ })
+    .click()
+  await expect(app.page.locator('.line.selected')).toContainText('A ring of frost spreads')
+  await expect(app.page.locator('.line.selected')).toBeInViewport()
+})
+
+test('a renamed character has the same spellbook, with first and last use', async ({ app }) => {
+  await addBoth(app)
+  await app.click('Who is who')
+  await app.page.getByLabel('Who is Bram?').selectOption('A new character…')
+  await app.page.keyboard.type('Corvn\n')
+  await app.click('People')
+  await app.chooseFromMenu('Change', 'Rename…')
+  await app.page.keyboard.type('Corvin\n')
+  await expect(app.page.getByRole('row', { name: /Corvin/ })).toHaveText(/CorvinBramCorvn3/)
+  await app.click('Spellbooks')
+  await app.click(/Corvin/)
+  await expect(app.page.getByRole('row', { name: /Bless/ })).toHaveText('BlessLevel 12Session 1Session 2')
+})
+
+test('exports have the review applied, in every format', async ({ app }) => {
+  await addBoth(app)
+  await app.page.keyboard.press('r')
+  await expect(app.casts.first().getByRole('img')).toHaveAccessibleName('Rejected')
+  for (const [format, chosen, written] of [
+    ['Web page', 'out.html', 'out.html'],
+    ['CSV', 'out.csv', 'out.csv'],
+    ['JSON', 'out.json', 'out.json'],
+    ['Markdown', 'vault', 'vault/Session 2.md'],
+  ]) {
+    await app.answerDialogs(join(app.home, chosen))
+    await app.click('Export…')
+    await app.page.getByRole('radio', { name: format }).check()
+    await app.page.getByLabel('Quotes').uncheck()
+    await app.click('Export…')
+    await expect(app.page.getByText(`Exported 3 casts to ${join(app.home, chosen)}`)).toBeVisible()
+    const exported = readFileSync(join(app.home, written), 'utf8')
+    expect(exported).toContain('Fog Cloud')
+    expect(exported).not.toMatch(/Magic Missile|Sending|the whole weir/)
+  }
+})

@@ -7,7 +7,7 @@ import { installMenu, offerTextMenu } from './desktop/menu'
 import { filesInArguments, openFiles } from './desktop/opened-files'
 import { declareScheme, lockDown, servePage } from './desktop/page'
 import { preferences } from './desktop/preferences'
-import { mainWindow, notify } from './desktop/window'
+import { bringToFront, mainWindow, notify } from './desktop/window'
 
 function start(): void {
   declareScheme()
@@ -24,8 +24,7 @@ function start(): void {
     const files = filesInArguments(argv, workingFolder)
     if (files.length > 0) openFiles(files)
     else notify('Notarius is already open, so this is the window that you had.')
-    if (mainWindow().isMinimized()) mainWindow().restore()
-    mainWindow().focus()
+    void app.whenReady().then(bringToFront)
   })
   app.on('before-quit', rememberInterrupted)
   app.on('window-all-closed', () => app.quit())

@@ -86,7 +86,9 @@ export async function previewRun({
 }: InputOf<'run.preview'>): Promise<OutputOf<'run.preview'>> {
   const profile = choice.profile === null ? null : await profileNamed(choice.profile)
   const preview = await runsWorker.call('preview', {
-    ...{ id, everything, campaign: await requireCampaign() },
+    id,
+    everything,
+    campaign: await requireCampaign(),
     choice: { ...choice, profile: choice.profile ?? 'preview' } satisfies RunChoice,
     settings: { ...offline(), profile: profile ?? standInProfile },
   })

@@ -15,6 +15,11 @@ export function mainWindow(): BrowserWindow {
   return (current ??= createWindow())
 }
 
+export function bringToFront(): void {
+  if (mainWindow().isMinimized()) mainWindow().restore()
+  mainWindow().focus()
+}
+
 export function send(event: AppEvent): void {
   current?.webContents.send(channels.event, appEventSchema.parse(event))
 }
@@ -32,7 +37,10 @@ export function takeNotices(): string[] {
 function createWindow(): BrowserWindow {
   const saved = preferences().window
   const window = new BrowserWindow({
-    ...{ width: saved?.width ?? 1280, height: saved?.height ?? 820, minWidth: 900, minHeight: 600 },
+    width: saved?.width ?? 1280,
+    height: saved?.height ?? 820,
+    minWidth: 900,
+    minHeight: 600,
     ...(saved && isOnScreen(saved) && { x: saved.x, y: saved.y }),
     title: 'Notarius',
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1917' : '#faf7f2',

@@ -43,7 +43,11 @@ export class JobQueue {
     const { task, label } = order
     const entry = this.enter(order, { kind: task.kind, label, session: task.kind === 'add' ? null : task.id })
     const line = order.settings.profile ? 'model' : 'offline'
-    this.lines[line] = this.lines[line].then(() => this.run(entry, order))
+    this.lines[line] = this.lines[line].then(async () => {
+      await this.run(entry, order)
+      // The key was handed over for this run only.
+      order.settings.keys = {}
+    })
     return entry.job.id
   }
 
@@ -78,8 +82,14 @@ export class JobQueue {
 
   private enter(order: Order | null, fields: Partial<Job> & { label: string }): Entry {
     const job: Job = {
-      ...{ id: ++this.lastId, kind: 'add', session: null, state: 'queued' },
-      ...{ chunks: { done: 0, rejected: 0, total: 0 }, casts: [], remark: null, failure: null },
+      id: ++this.lastId,
+      kind: 'add',
+      session: null,
+      state: 'queued',
+      chunks: { done: 0, rejected: 0, total: 0 },
+      casts: [],
+      remark: null,
+      failure: null,
       ...fields,
     }
     const entry = { job, order, controller: new AbortController() }
@@ -106,8 +116,6 @@ export class JobQueue {
     } catch (error) {
       if (!signal.aborted) Object.assign(job, { state: 'failed', remark: null, failure: toFailure(error) })
     }
-    // The key was handed over for this run only.
-    order.settings.keys = {}
     this.onChange(true)
   }
 }

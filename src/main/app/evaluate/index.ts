@@ -14,7 +14,7 @@ import { type LabelledFile, labelledFilesIn } from './labels'
 import { type ModelFigures, modelFiguresOf } from './model-figures'
 import { type CalibrationBand, calibrationOf, type Figures, figuresOf, type Outcome, score } from './score'
 
-export interface EvaluateOptions {
+interface EvaluateOptions {
   /** Lists each miss and each false find. */
   errors?: boolean
   resume?: boolean

@@ -13,6 +13,8 @@ export interface Verdict extends Omit<Weighed, 'around'> {
 
 /** F1 is highest with a bar near half of it. */
 const CAST_CHANCE = 0.38
+/** With no speakers, a cast shares its chance with everybody's talk of it. */
+const CAST_CHANCE_UNATTRIBUTED = 0.33
 /** How far apart, in words, two mentions of one cast may be. */
 const SAME_CAST = 1500
 const SAME_MOMENT = 300
@@ -54,7 +56,7 @@ function gather(reading: Reading, thread: Weighed[]): Verdict[] {
       free.delete(other)
     }
     chance = Math.max(Math.min(1, chance), ruled.get(head) ?? 0)
-    const isCast = chance >= CAST_CHANCE
+    const isCast = chance >= (head.candidate.who.kind === 'unknown' ? CAST_CHANCE_UNATTRIBUTED : CAST_CHANCE)
     // A far mention adds to the belief that the spell was cast at all, but may be a cast of its own.
     const far = echoes.filter((other) => apart(other, head) > SAME_MOMENT)
     const [runnerUp] = far.sort((a, b) => b.chance - a.chance)

@@ -80,6 +80,9 @@ function addGrammar(features: string[], reading: Reading, candidate: Candidate, 
   )
   if (QUALIFIED.has(around.tail[0] ?? '')) features.push('qualifies a noun')
   if (PREDICATES.has(around.tail[0] ?? '')) features.push('subject of its sentence')
+  // Where no punctuation marks a sentence, the start of a line often does.
+  const intoLine = start - transcript.startOf(transcript.unit(start))
+  features.push(`into its line:${bucket(intoLine, [1, 3])} ${sort} ${verb === 'other' ? verb : stance}`)
   if (frame.joined) features.push(`joined:${subject} ${verb}`)
   if (!candidate.distinct && verb !== 'cast')
     features.push(`everyday:${name.letters}`, `everyday:${name.letters} ${verb}`)

@@ -3,8 +3,8 @@ import { sentenceBefore } from './speech'
 import { Mark, type Transcript } from './transcript'
 
 /** `name` is the name itself used as a verb; `other` is a word that says nothing of casting. */
-export type Verb = 'cast' | 'use' | 'hurl' | 'do' | 'keep' | 'own' | 'be' | 'with' | 'name' | 'other' | 'none'
-export type Subject = 'i' | 'we' | 'you' | 'third' | 'none'
+type Verb = 'cast' | 'use' | 'hurl' | 'do' | 'keep' | 'own' | 'be' | 'with' | 'name' | 'other' | 'none'
+type Subject = 'i' | 'we' | 'you' | 'third' | 'none'
 export type Mood =
   | 'plain'
   | 'intent'
@@ -41,7 +41,7 @@ const VERBS = wordClasses({
     unleash unleashes release releases blast blasts toss lob sling pop pops put puts putting place places lay slap
     stack add set sets setting summon summons summoning conjure conjures create creates call calls channel drop
     drops dropping sing whisper twin quicken pump dump hit tack tacking`,
-  do: 'do doing did done try tries trying make makes making give gives giving attempt attempts attempting start starting perform called',
+  do: 'do doing did done try tries trying make makes making give gives giving attempt attempts attempting start starting perform',
   keep: `move moves moving keep keeps keeping maintain maintaining hold holding lose lost end ends dismiss
     concentrating swing bring dispel cancel leave dissipate`,
   own: 'have has had get got know knows prepare prepared learn learned take took need needs brought pick picked',
@@ -49,7 +49,8 @@ const VERBS = wordClasses({
   with: 'with',
 })
 const PARTICLES = wordSet('up out off down on him her them it you us me myself everyone everybody')
-const MODIFIERS = wordSet(`spell cantrip level ritual little big nice good old more last new twinned quickened
+const MODIFIERS =
+  wordSet(`spell cantrip called level ritual little big nice good old more last new twinned quickened
   at as for bonus action reaction like then again higher`)
 const ARTICLES = wordSet('a an my another')
 const CONTAINERS = wordSet(

@@ -4,7 +4,7 @@ import { CONNECTIVES, FUNCTION_WORDS } from './lexicon'
 import { file } from './lists'
 import type { Name } from './names'
 
-export interface Likeness {
+interface Likeness {
   name: Name
   /** How many of the words it took. */
   length: number

@@ -19,7 +19,7 @@ export interface Name {
   hasStop: boolean
 }
 
-export interface NameMatch {
+interface NameMatch {
   name: Name
   /** The position after its last word. */
   end: number

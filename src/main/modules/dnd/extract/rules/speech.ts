@@ -27,7 +27,7 @@ function endsOnCast(transcript: Transcript, at: number): boolean {
 const UNFINISHED = /^(to|use|a|my|the|will|and|um|uh)$/
 
 /** Whether the sentence of the word at `at` goes on with the speaker's next word, at `next`. */
-export function runsOn(transcript: Transcript, at: number, next: number): boolean {
+function runsOn(transcript: Transcript, at: number, next: number): boolean {
   // Recognisers put a full stop where someone pauses to find the spell.
   if (transcript.has(at, Mark.stop)) return endsOnCast(transcript, at)
   if (next === at + 1) return true

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { KEY, refusal, server } from '../providers/client-setup'
@@ -139,4 +139,49 @@ test('scenes are asked for once, and a stored plan brings their titles back', as
   })
   await notarius('run', '--chunk_cache', 'refresh')
   expect(sceneRequests()).toHaveLength(2)
+})
+
+test('chunks over the default context are sent with a warning first, unless the profile states its context', async () => {
+  const { model, cwd, notarius } = await campaign('{ options: { max_chars: 90000, max_units: 5000 } }')
+  writeFileSync(join(cwd, 'session.txt'), Array(60).fill(SESSION).join('\n'))
+  const warned = await notarius('run')
+  expect(spellsOf(warned.json())).toHaveLength(180)
+  expect(warned.json().warnings).toMatchObject([{ code: 'context_assumed' }])
+  expect(warned.stderr.match(/set context_tokens/g)).toHaveLength(1)
+
+  model.script(refusal(401, 'no'))
+  expect((await notarius('run')).stderr).toMatch(/^warning: .*set context_tokens.*\nerror: /)
+
+  const config = join(cwd, 'config.yml')
+  writeFileSync(config, readFileSync(config, 'utf8').replace('model: scripted', '$&, context_tokens: 8192'))
+  expect(await notarius('run')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('No chunk was sent'),
+  })
+  expect(model.requests).toHaveLength(2)
+})
+
+test("a gateway's placeholder for the prompt's size rejects nothing, and is warned of once", async () => {
+  const { model, notarius } = await campaign()
+  const usage = { prompt_tokens: 100, completion_tokens: 20 }
+  model.script(...Array(3).fill({ ...listing(), usage }))
+  expect((await notarius('run')).json()).toMatchObject({
+    rejected: [],
+    warnings: [{ code: 'prompt_uncounted' }],
+  })
+})
+
+test('scenes are cut to fit a small context, in the preview as in the run', async () => {
+  const { model, cwd, notarius } = await campaign('{ module: dnd/scenes }')
+  const config = join(cwd, 'config.yml')
+  writeFileSync(config, readFileSync(config, 'utf8').replace('model: scripted', '$&, context_tokens: 3500'))
+  writeFileSync(join(cwd, 'session.txt'), Array(6).fill(SESSION).join('\n'))
+  const { requests, chunker_requests } = (await notarius('prompt')).json()
+  expect(chunker_requests).toHaveLength(1)
+  expect(requests.map(({ fits }) => fits)).toEqual([true, true])
+
+  model.script({ content: { scenes: [1, 9].map((start_unit_id) => ({ start_unit_id, title: 'Tides' })) } })
+  const result = (await notarius('run')).json()
+  expect(result.chunks).toMatchObject([{ end_unit_id: 8 }, { start_unit_id: 9 }, { end_unit_id: 156 }])
+  expect(spellsOf(result)).toHaveLength(18)
 })

@@ -125,3 +125,16 @@ test.each<[string, object | null, (number | null)[]]>([
     usage: { requests: 1, prompt_tokens, cached_tokens, paid_tokens, cost },
   })
 })
+
+test.each([
+  ['other', 511, { kind: 'json', warning: { code: 'prompt_uncounted' } }],
+  ['other', 512, { reasonCode: 'prompt_truncated' }],
+  ['ollama', 130, { reasonCode: 'prompt_truncated' }],
+])(
+  'a server of kind %s that counts %i tokens in a long prompt gives %j',
+  async (server, prompt_tokens, reply) => {
+    const { model, ask } = await connect({ server })
+    model.script({ content: none, usage: { prompt_tokens, completion_tokens: 8 } })
+    expect(await ask(requestFor(1, 'We walk along the river. '.repeat(600)))).toMatchObject(reply)
+  },
+)

@@ -2,7 +2,7 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base'
 import { expect, test } from 'vitest'
 import { baseCatalog } from '../../src/main/modules/dnd/catalog'
 import instructions from '../../src/main/modules/dnd/extract/model/instructions.txt?raw'
-import { estimateTokens, fewestTokens } from '../../src/main/providers/tokens'
+import { estimateTokens, fewestTokens } from '../../src/main/encoding/tokens'
 
 const lines = (...said: string[]) =>
   Array.from({ length: 200 }, (_, index) => `[${900 + index}] ${said[index % said.length]}`).join('\n')

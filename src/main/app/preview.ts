@@ -2,7 +2,7 @@ import type { PromptPreview } from '../../shared/model'
 import type { Source } from '../../shared/source'
 import type { Pipeline } from '../engine/prepare'
 import { type PreviewOptions, previewRun } from '../engine/run/preview'
-import { rangesBySize } from '../modules/chunk/generic'
+import { fittingRanges } from '../modules/chunk/generic'
 
 /** What a run would send. It needs no key, calls nothing and writes nothing. */
 export function previewPrompts(
@@ -10,5 +10,7 @@ export function previewPrompts(
   source: Source,
   options: PreviewOptions = {},
 ): Promise<PromptPreview> {
-  return previewRun(pipeline, source, options, () => ({ ranges: rangesBySize(source.units) }))
+  return previewRun(pipeline, source, options, async (fits) => ({
+    ranges: await fittingRanges(source.units, {}, fits),
+  }))
 }

@@ -2,7 +2,7 @@ import { join, parse, resolve } from 'node:path'
 import type { Command } from 'commander'
 import { toFailure } from '../../shared/errors'
 import type { RunResult } from '../../shared/run'
-import type { Source } from '../../shared/source'
+import type { Source, Warning } from '../../shared/source'
 import { findParent, makeOutputFolder, namedParent, writeOutput } from '../app/output'
 import { openPipeline, type Pipeline } from '../app/pipeline'
 import { runPipeline } from '../app/run'
@@ -57,6 +57,7 @@ async function runFiles(files: string[], flags: RunFlags): Promise<void> {
     const label = files.length > 1 ? `${file}: ` : ''
     let extracting = false
     const progress = progressOf(file)
+    const told = new Set<Warning>()
     let reading: Promise<Source> | undefined
     const source = (): Promise<Source> => (reading ??= readSourceFor(pipeline, file))
     try {
@@ -70,6 +71,10 @@ async function runFiles(files: string[], flags: RunFlags): Promise<void> {
         resume: flags.resume,
         retryRejected: parent,
         signal,
+        onWarning(warning) {
+          told.add(warning)
+          tell(`${label}warning: ${warning.message}`)
+        },
         onEvent(event) {
           extracting ||= event.kind === 'planned'
           progress(event)
@@ -82,7 +87,8 @@ async function runFiles(files: string[], flags: RunFlags): Promise<void> {
         const text = resultText(result, (await source()).units)
         print(files.length > 1 ? `${file}\n${text}\n` : text)
       }
-      for (const notice of noticesOf(result, pipeline)) tell(label + notice)
+      const warnings = result.warnings.filter((warning) => !told.has(warning))
+      for (const notice of noticesOf({ ...result, warnings }, pipeline)) tell(label + notice)
       if (output) await writeOutput(pipeline, result, output)
     } catch (error) {
       fail(error)

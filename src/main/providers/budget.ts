@@ -1,6 +1,6 @@
 import type { ModelProfile, PromptPart } from '../../shared/model'
+import { estimateTokens } from '../encoding/tokens'
 import type { ModelRequest, RequestBudget } from '../engine/contracts/model'
-import { estimateTokens } from './tokens'
 
 const CHAT_TEMPLATE_TOKENS = 16
 const USUAL_REPLY_TOKENS = 200
@@ -11,7 +11,7 @@ export const REPLY_ROOM_TOKENS = 768
 const estimates = new WeakMap<PromptPart, number>()
 
 function tokensOfPart(part: PromptPart): number {
-  const tokens = estimates.get(part) ?? estimateTokens(part.text)
+  const tokens = estimates.get(part) ?? Math.ceil(estimateTokens(part.text))
   estimates.set(part, tokens)
   return tokens
 }

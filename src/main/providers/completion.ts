@@ -1,12 +1,13 @@
 import * as z from 'zod'
 import type { ModelProfile } from '../../shared/model'
+import { serverKindOf } from '../../shared/model-presets'
 import { counted } from '../../shared/names'
+import { fewestTokens } from '../encoding/tokens'
 import type { ModelReply, ModelRequest } from '../engine/contracts/model'
 import { contextAdvice } from './advice'
 import { budgetOf } from './budget'
 import { type Fault, httpFaultKind } from './faults'
 import { findAnswer, findConclusion, jsonIn } from './find-json'
-import { fewestTokens } from './tokens'
 import { usageOf } from './usage'
 
 const text = z.string().catch('')
@@ -36,6 +37,8 @@ const errorStatusSchema = z.object({ code: z.coerce.number().min(400).max(599) }
 const FINISHED = /^(|stop|eos|eos_token|end_turn|stop_sequence|complete)$/i
 /** Faults inside a 200 that are about the account or the moment, not about this one attempt. */
 const BEYOND_THE_ATTEMPT = new Set(['bad_key', 'no_credit', 'rate_limited'])
+/** A server cuts a prompt to half its context at worst, so a count below this is a gateway's placeholder. */
+const SHORTEST_CUT_PROMPT_TOKENS = 512
 
 /** Reads the body of a 200, which is far from always an answer. */
 export function readCompletion(
@@ -74,7 +77,9 @@ export function readCompletion(
   }
 
   const read = usage.prompt_tokens
-  if (read !== null && read < fewestTokens(request.parts.map((part) => part.text).join(''))) {
+  const isShort = read !== null && read < fewestTokens(request.parts.map((part) => part.text).join(''))
+  // Ollama gives real counts, and takes a context of any size.
+  if (isShort && (read >= SHORTEST_CUT_PROMPT_TOKENS || serverKindOf(profile) === 'ollama')) {
     const sent = counted(budgetOf(profile, request).tokens, 'token')
     return unusable(
       'prompt_truncated',
@@ -108,7 +113,13 @@ export function readCompletion(
   const rootKeys = Object.keys(request.schema.json.properties ?? {})
   const thoughts = message?.reasoning_content || message?.reasoning || ''
   const answer = content ? findAnswer(content, rootKeys) : findConclusion(thoughts, rootKeys)
-  if (answer) return { kind: 'json', value: answer.value, usage, raw }
+  if (answer) {
+    const warning = {
+      code: 'prompt_uncounted',
+      message: `The server reported a prompt of only ${counted(read ?? 0, 'token')}, too few to be a real count. Its replies were used, but a prompt that it cut can't be noticed, and the tokens and cost shown are too low.`,
+    }
+    return { kind: 'json', value: answer.value, usage, raw, ...(isShort && { warning }) }
+  }
   return content
     ? unusable(
         'reply_not_json',

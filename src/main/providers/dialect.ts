@@ -81,6 +81,8 @@ function replyLimit(profile: ModelProfile, request: ModelRequest): number | null
   if (kind === 'openai' || kind === 'openrouter') return null
   if (kind === 'other' && !isOnThisComputer(profile.base_url)) return null
   const room = profile.context_tokens - budgetOf(profile, request).tokens
+  // Such a prompt is sent only where the context isn't known.
+  if (room < 0) return LONGEST_LOCAL_REPLY_TOKENS
   return Math.min(Math.max(room, REPLY_ROOM_TOKENS), LONGEST_LOCAL_REPLY_TOKENS)
 }
 

@@ -51,13 +51,18 @@ export interface Config {
   llm_profiles: Record<string, ModelProfile>
   workspace: WorkspaceConfig
   pipelines: Record<string, PipelineConfig>
+  /** The profiles that state no context size, so that theirs is only the default. */
+  assumedContexts?: string[]
   /** The file that it came from, so that an error can give a line. */
   file?: { path: string; text: string }
 }
 
 export async function loadConfig(path: string): Promise<Config> {
   const file = { path, text: await decodeText(await readLimited(path, limits.referenceBytes, 'a config')) }
-  const config: Config = { ...(await parse(file)).value, file }
+  const { value, document } = await parse(file)
+  const { llm_profiles: written = {} } = document.toJS() as Partial<Config>
+  const assumedContexts = Object.keys(written).filter((name) => !written[name]?.context_tokens)
+  const config: Config = { ...value, assumedContexts, file }
   const absolute = (relative: string): string => resolve(dirname(path), relative)
 
   for (const holder of [config.workspace, config.workspace.chunk_cache]) {

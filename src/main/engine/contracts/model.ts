@@ -1,4 +1,5 @@
 import type { Message, ModelProfile, PromptPart, Usage } from '../../../shared/model'
+import type { Warning } from '../../../shared/source'
 
 export interface ModelRequest {
   /** Everything but the last part is the same for each request of a run. */
@@ -7,7 +8,7 @@ export interface ModelRequest {
 }
 
 /** A reply that can't be used is a value, because its tokens were still paid for. */
-export type ModelReply = { usage: Usage; raw: string | null } & (
+export type ModelReply = { usage: Usage; raw: string | null; warning?: Warning } & (
   { kind: 'json'; value: unknown } | { kind: 'unusable'; reasonCode: string; message: string }
 )
 

@@ -16,6 +16,8 @@ export interface RunOptions {
   retryRejected?: RunResult
   signal?: AbortSignal
   onEvent?: (event: RunEvent) => void
+  /** The engine's own warnings as they arise, which may be in time to cancel. The result has them too. */
+  onWarning?: (warning: Warning) => void
 }
 
 type StageName = Extract<RunEvent, { kind: 'stage' }>['stage']
@@ -56,14 +58,20 @@ export class Run {
 
   folder(feature: 'diagnostics' | 'debug' | 'checkpoint', path: string): WorkspaceFolder {
     const code = `${feature}_not_written`
-    return new WorkspaceFolder(path, (cause) => {
-      if (this.warnings.some((warning) => warning.code === code)) return
-      this.warn(code, `The run went on without some of its ${feature} files. ${cause}`)
-    })
+    return new WorkspaceFolder(path, (cause) =>
+      this.warnOnce({ code, message: `The run went on without some of its ${feature} files. ${cause}` }),
+    )
+  }
+
+  /** For a cause that would be the same at each chunk. */
+  warnOnce({ code, message }: Warning): void {
+    if (!this.warnings.some((warning) => warning.code === code)) this.warn(code, message)
   }
 
   warn(code: string, message: string, lane?: string): void {
-    this.warnings.push({ code, message, ...(lane !== undefined && { lane }) })
+    const warning = { code, message, ...(lane !== undefined && { lane }) }
+    this.warnings.push(warning)
+    this.options.onWarning?.(warning)
   }
 
   emit(event: RunEvent): void {

@@ -14,8 +14,8 @@ import { Run, type RunOptions } from './context'
 import { extractAll } from './extract'
 import { observeGlossary } from './invoke'
 import {
+  checkChunksFit,
   type LaneWork,
-  refuseOversizedChunks,
   refuseResumeWithoutCheckpoints,
   refuseStrangeParent,
   workOf,
@@ -79,7 +79,7 @@ async function finish(run: Run, planned: Planned): Promise<RunResult> {
   const { source, chunking, work } = planned
   const { retryRejected: parent } = run.options
   const observations = await run.during('extract', async () => {
-    await refuseOversizedChunks(work, chunking, parent)
+    await checkChunksFit(run, work, chunking)
     run.emit({ kind: 'planned', total: work.reduce((total, { chunks }) => total + chunks.length, 0) })
     await extractAll(run, source, work)
     return observeGlossary(run, chunking.chunks)

@@ -72,6 +72,7 @@ export async function invoke<T>(
         signal: run.signal,
         onWait: (message) => run.emit({ kind: 'waiting', message }),
       })
+      if (reply.warning) run.warnOnce(reply.warning)
       usages.push(reply.usage)
       run.spent.push(reply.usage)
       Object.assign(exchange, { reply })

@@ -1,7 +1,7 @@
 import type { PreviewedRequest, PromptPreview } from '../../../shared/model'
 import type { Source, UnitRange } from '../../../shared/source'
 import { messagesOf, type ModelClient, type ModelRequest } from '../contracts/model'
-import type { PlanDraft } from '../contracts/modules'
+import type { FitCheck, PlanDraft } from '../contracts/modules'
 import { chunkingOf, chunkingOfParent, fitCheckOf, planOf, storedPlan } from '../plan'
 import { rangeOf } from '../plan/plan'
 import type { Pipeline } from '../prepare'
@@ -15,7 +15,7 @@ export async function previewRun(
   pipeline: Pipeline,
   source: Source,
   options: PreviewOptions,
-  standIn: () => PlanDraft,
+  standIn: (fits: FitCheck) => Promise<PlanDraft>,
 ): Promise<PromptPreview> {
   refuseResumeWithoutCheckpoints(pipeline, options)
   const hosts = new Set<string>()
@@ -35,13 +35,14 @@ export async function previewRun(
   const chunkerRequests: PreviewedRequest[] = []
   async function draft(): Promise<PlanDraft> {
     const { model, built: chunker, retries } = pipeline.chunk
+    const fits = fitCheckOf(pipeline, source)
     if (!model)
       return chunker.plan({
         source,
         signal: new AbortController().signal,
         model,
         retries,
-        fits: fitCheckOf(pipeline, source),
+        fits,
       })
     const windows = (await chunker.requests?.(source, model.client)) ?? []
     for (const [i, window] of windows.entries()) {
@@ -49,7 +50,7 @@ export async function previewRun(
         await preview(model.client, window.request, { lane: null, chunk: i + 1, ...rangeOf(window) }),
       )
     }
-    return standIn()
+    return standIn(fits)
   }
 
   const { retryRejected: parent } = options

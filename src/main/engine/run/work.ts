@@ -1,5 +1,6 @@
 import { NotariusError } from '../../../shared/errors'
 import { sumUsage } from '../../../shared/model'
+import { counted } from '../../../shared/names'
 import type { RunResult } from '../../../shared/run'
 import type { Source } from '../../../shared/source'
 import type { Chunk } from '../contracts/modules'
@@ -7,7 +8,7 @@ import type { Chunking } from '../plan'
 import { faultInRanges } from '../plan/plan'
 import type { Lane, Pipeline } from '../prepare'
 import { type LaneCheckpoint, laneCheckpoint, readOutcomes, sourceFolderOf } from '../workspace/checkpoints'
-import type { RunOptions } from './context'
+import type { Run, RunOptions } from './context'
 import type { Outcome } from './outcome'
 
 /** One lane's share of a run. */
@@ -92,12 +93,12 @@ export async function workOf(
   return work
 }
 
-/** Some servers cut an overlong prompt in silence, so nothing is sent unless everything fits. */
-export async function refuseOversizedChunks(
-  work: readonly LaneWork[],
-  chunking: Chunking,
-  parent?: RunResult,
-): Promise<void> {
+/**
+ * Some servers cut an overlong prompt in silence, so nothing is sent unless everything fits. Where a profile
+ * states no context the model's may well be larger, and the run goes on with a warning.
+ */
+export async function checkChunksFit(run: Run, work: readonly LaneWork[], chunking: Chunking): Promise<void> {
+  const { retryRejected: parent } = run.options
   for (const laneWork of work) {
     const { model, built: extractor } = laneWork.lane.extract
     if (!model || !extractor.request) continue
@@ -110,11 +111,19 @@ export async function refuseOversizedChunks(
         : reusedPlan
           ? 'These chunks come from the stored plan. Run with --chunk_cache refresh to make them again'
           : "Lower the chunker's max_chars and run with --chunk_cache refresh"
-      throw new NotariusError(
-        'context_too_small',
-        `Chunk ${chunk.index} makes a request of about ${tokens} tokens, which with its reply doesn't fit the context of ${model.client.profile.context_tokens} tokens in the profile ${model.identity.name}. No chunk was sent. ${remedy}, or raise context_tokens if the model allows it.`,
-        { reusedPlan },
-      )
+      const { name } = model.identity
+      const request = `Chunk ${chunk.index} makes a request of about ${counted(tokens, 'token')}, which with its reply`
+      const context = counted(model.client.profile.context_tokens, 'token')
+      if (!run.pipeline.config.assumedContexts?.includes(name)) {
+        throw new NotariusError(
+          'context_too_small',
+          `${request} doesn't fit the context of ${context} in the profile ${name}. No chunk was sent. ${remedy}, or raise context_tokens if the model allows it.`,
+          { reusedPlan },
+        )
+      }
+      const message = `${request} needs a context of more than ${context}, and the profile ${name} doesn't say what its model has. ${remedy}, or set context_tokens.`
+      run.warnOnce({ code: 'context_assumed', message })
+      break
     }
   }
 }

@@ -38,7 +38,7 @@ export async function recordStart(run: Run): Promise<void> {
 }
 
 function effectiveConfig({ pipeline: { config, planCache } }: Run): object {
-  const { file, ...settings } = config
+  const { file, assumedContexts, ...settings } = config
   const chunk_cache = { mode: planCache.mode, directory: 'folder' in planCache ? planCache.folder : null }
   const withoutContent = (key: string, value: unknown): unknown =>
     // A reference may be held in memory, and an address may have a token in its query.

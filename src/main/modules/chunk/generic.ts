@@ -45,7 +45,13 @@ export function rangesBySize(units: readonly Unit[], options: Options = {}): Uni
 }
 
 /** The default size gives way to a smaller context or a longer catalog. A size from the config doesn't. */
-async function fittingRanges(units: readonly Unit[], bounds: Bounds, fits: FitCheck): Promise<UnitRange[]> {
+export async function fittingRanges(
+  units: readonly Unit[],
+  options: Options,
+  fits?: FitCheck,
+): Promise<UnitRange[]> {
+  if (!fits) return rangesBySize(units, options)
+  const bounds = boundsOf(options)
   for (let max_tokens = bounds.max_tokens ?? 0; max_tokens >= FEWEST_TOKENS; max_tokens *= 0.92) {
     const ranges = rangesWithin(units, { ...bounds, max_tokens })
     if (await allFit(ranges, fits)) return ranges
@@ -66,11 +72,12 @@ function rangesWithin(units: readonly Unit[], bounds: Bounds): UnitRange[] {
     Math.max(characters(from, to) / max_chars, tokens(from, to) / (max_tokens ?? 1))
   const fits = (from: number, to: number): boolean => to - from <= max_units && share(from, to) <= 1
 
+  const firstId = units[0]?.id ?? 1
   const ranges: UnitRange[] = []
   for (let from = 0, to = 0; to < units.length;) {
     to++
     while (to < units.length && fits(from, to + 1)) to++
-    ranges.push({ start_unit_id: from + 1, end_unit_id: to })
+    ranges.push({ start_unit_id: firstId + from, end_unit_id: firstId + to - 1 })
     from = Math.max(from + 1, to - overlap_units)
     // Long units shrink the overlap, or the same text would be paid for many times.
     while (from < to && to < units.length && (share(from, to) > 1 / 3 || !fits(from, to + 1))) from++
@@ -95,7 +102,7 @@ export const genericChunker: Module<Chunker, Options> = {
   build: ({ options }) => ({
     metadata: { ...boundsOf(options) },
     plan: async ({ source: { units }, fits }) => ({
-      ranges: fits ? await fittingRanges(units, boundsOf(options), fits) : rangesBySize(units, options),
+      ranges: await fittingRanges(units, options, fits),
     }),
   }),
 }

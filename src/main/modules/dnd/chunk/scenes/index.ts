@@ -4,8 +4,8 @@ import type { Annotations } from '../../../../../shared/run'
 import { unitsIn, type Warning } from '../../../../../shared/source'
 import { digestOfValue } from '../../../../encoding/digest'
 import type { Model } from '../../../../engine/contracts/model'
-import type { Chunker, Module } from '../../../../engine/contracts/modules'
-import { genericChunker, rangesBySize } from '../../../chunk/generic'
+import type { Chunker, Module, PlanDraft } from '../../../../engine/contracts/modules'
+import { fittingRanges, genericChunker } from '../../../chunk/generic'
 import { oneLine, TRANSCRIPT_HEADING } from '../../extract/model/transcript-part'
 import instructions from './instructions.txt?raw'
 import { scenesSchema, type Window, windowsOf } from './windows'
@@ -38,7 +38,7 @@ export const scenesChunker: Module<Chunker, SizeOptions> = {
     },
     requests: async ({ units }, model) =>
       (await windowsOf(units, model)).map(({ firstNewId, ...window }) => window),
-    async plan({ source: { units }, model, retries }) {
+    async plan({ source: { units }, model, retries, fits }) {
       if (!model) throw new Error(`${KEY} was run without a model.`)
       const windows = await windowsOf(units, model)
       const readings = await Promise.all(windows.map((window) => readWindow(window, model, retries)))
@@ -51,15 +51,13 @@ export const scenesChunker: Module<Chunker, SizeOptions> = {
         )
       }
       const starts = readings.flatMap((reading) => reading.starts)
-      const ranges = starts.flatMap(({ id, title }, index) => {
+      const ranges: PlanDraft['ranges'] = []
+      for (const [index, { id, title }] of starts.entries()) {
         const scene = { start_unit_id: id, end_unit_id: (starts[index + 1]?.id ?? units.length + 1) - 1 }
         const annotations: Annotations = title ? { [KEY]: { title } } : {}
-        return rangesBySize(unitsIn(units, scene), options).map((range) => ({
-          start_unit_id: range.start_unit_id + id - 1,
-          end_unit_id: range.end_unit_id + id - 1,
-          annotations,
-        }))
-      })
+        for (const range of await fittingRanges(unitsIn(units, scene), options, fits))
+          ranges.push({ ...range, annotations })
+      }
       return { ranges, warnings }
     },
   }),

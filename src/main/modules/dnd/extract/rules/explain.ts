@@ -2,7 +2,7 @@ import type { Reading } from './candidates'
 import type { Cue } from './cues'
 import type { Verdict } from './decide'
 import type { Frame, Mood } from './frame'
-import type { Objection } from './rulings'
+import type { Objection } from './objections'
 import type { Surroundings } from './surroundings'
 import type { Transcript } from './transcript'
 

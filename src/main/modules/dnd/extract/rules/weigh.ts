@@ -1,7 +1,7 @@
 import type { Candidate, Reading } from './candidates'
 import { chancesOf, oddsOf } from './chances'
 import { featuresOf, repeatFeatures } from './features'
-import { type Objection, objectionTo } from './rulings'
+import { type Objection, objectionTo } from './objections'
 import { readSurroundings, type Surroundings } from './surroundings'
 import type { Thread } from './threads'
 

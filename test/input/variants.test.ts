@@ -378,3 +378,13 @@ test.each([
 ])('what is left out of %j is in a warning', async (content, message) => {
   expect((await read(content)).warnings[0].message).toContain(message)
 })
+
+test("line numbers are dropped, and a diariser's numbers are not", async () => {
+  expect(await rows(written('[{n}] 00:00:{s} {who}: {text}'))).toEqual(TIMED)
+  expect(await rows(written('[{n}] {who}: {text}'))).toEqual(UNTIMED)
+  expect(await rows('[1] It reels.\n[2] Ouch.\n[1] Go on.')).toEqual([
+    '|1|It reels.',
+    '|2|Ouch.',
+    '|1|Go on.',
+  ])
+})

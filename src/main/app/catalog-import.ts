@@ -8,7 +8,7 @@ import { readLimited } from '../storage/read'
 
 const MOST_PROBLEMS = 100
 
-export interface HomebrewImport {
+interface HomebrewImport {
   /** Null when no file gave a spell. */
   overlay: Overlay | null
   /** As the files have them, with repeats and collisions. */

@@ -15,7 +15,7 @@ export interface HttpAnswer {
 export type Exchange =
   HttpAnswer | { kind: 'oversized' } | { kind: 'timeout' } | { kind: 'broken'; code: string }
 
-export interface Connection {
+interface Connection {
   baseUrl: string
   key: string | null
   /** For the whole exchange, the body included. */

@@ -6,7 +6,7 @@ import { NotariusError } from '../../shared/errors'
 import { fileError, systemCode } from './file-errors'
 import { unlessMissing } from './read'
 
-export interface WriteOptions {
+interface WriteOptions {
   /** Folders 0700 and the file 0600. A link in the file's place is replaced, not followed. */
   ownerOnly?: boolean
   /** False skips the flush to disk, for what can be made again. */

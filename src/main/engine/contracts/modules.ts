@@ -58,7 +58,7 @@ export interface Chunker {
   requests?(source: Source, model: Pick<Model, 'budget'>): Promise<(UnitRange & { request: ModelRequest })[]>
 }
 
-export type Extraction =
+type Extraction =
   /** The artifact is unchecked: the lane's validators judge it. */
   | { kind: 'candidate'; artifact: unknown; suggestions?: object[]; warnings?: Warning[] }
   | { kind: 'failed'; reasonCode: string; message: string }

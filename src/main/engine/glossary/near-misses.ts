@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein'
 import type { Term } from './store'
 import type { Occurrence } from './term-index'
 
-export interface NearMiss {
+interface NearMiss {
   term: Term
   heard: string
   start: number
@@ -11,7 +11,7 @@ export interface NearMiss {
 }
 
 /** `known` are the text's occurrences, in order: what the glossary spells out is no near miss. */
-export type NearMissFinder = (text: string, known: readonly Occurrence[]) => NearMiss[]
+type NearMissFinder = (text: string, known: readonly Occurrence[]) => NearMiss[]
 
 interface Target {
   term: Term

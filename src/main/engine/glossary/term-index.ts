@@ -10,7 +10,7 @@ import {
 } from './words'
 
 /** A way to write a term: its surface, or an entry of its `avoid` list. */
-export interface Spelling {
+interface Spelling {
   term: Term
   written: string
   avoided: boolean
@@ -22,7 +22,7 @@ export interface Occurrence {
   end: number
 }
 
-export interface TermIndex {
+interface TermIndex {
   /** By folded words, joined by spaces. The first words of a phrase give an empty list, if nothing else. */
   spellingsOf(form: string): readonly Spelling[] | undefined
   /** Finds the places where a form may begin. */

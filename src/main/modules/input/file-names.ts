@@ -14,7 +14,7 @@ export function isIgnoredFile(name: string): boolean {
   return isMediaFile(name) || NO_TRANSCRIPT.test(name)
 }
 
-export interface TrackName {
+interface TrackName {
   /** The same for each format in which one track was saved. */
   stem: string
   speaker: string

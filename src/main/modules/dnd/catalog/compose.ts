@@ -4,7 +4,7 @@ import { digestOfValue } from '../../../encoding/digest'
 import type { Checked, Problem } from '../../../encoding/problems'
 import { SRD_CATALOG_ID, srdSpells } from './srd'
 
-export interface CatalogEntry {
+interface CatalogEntry {
   name: string
   aliases: string[]
   /** The catalogs that list it, the SRD first. */

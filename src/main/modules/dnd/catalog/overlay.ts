@@ -5,7 +5,7 @@ import { parseJson } from '../../../encoding/json'
 import { type Checked, checkShape, describeProblem, listProblems } from '../../../encoding/problems'
 import { composeCatalog, type EffectiveCatalog } from './compose'
 
-export interface ValidOverlay {
+interface ValidOverlay {
   overlay: Overlay
   catalog: EffectiveCatalog
 }

@@ -3,7 +3,7 @@ import data from './srd.data.json'
 
 export const SRD_CATALOG_ID = 'srd-5.1'
 
-export interface SrdSpell {
+interface SrdSpell {
   readonly name: string
   readonly level: number
   readonly school: string

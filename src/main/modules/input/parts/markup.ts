@@ -1,8 +1,8 @@
 import { NotariusError } from '../../../../shared/errors'
 
-export type Attributes = Record<string, string>
+type Attributes = Record<string, string>
 
-export interface MarkupVisitor {
+interface MarkupVisitor {
   /** False leaves out the element and all that it holds. A function is called when it closes. */
   element(tag: string, attributes: Attributes): false | (() => void) | undefined
   text(text: string): void

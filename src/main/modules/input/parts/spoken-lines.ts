@@ -89,9 +89,20 @@ function withLineBreaks(texts: readonly string[]): readonly string[] {
   return recurs || labels.length > 2 ? labels.map(({ at }, i) => line.slice(at, labels[i + 1]?.at)) : texts
 }
 
+const LINE_NUMBER = /^\[(\d{1,7})\] /
+
+/** As `notarius source` and prompts print them. A diariser's `[1]` recurs, but these count up. */
+function withoutLineNumbers(texts: readonly string[]): readonly string[] {
+  const first = Number(LINE_NUMBER.exec(texts.find(Boolean) ?? '')?.[1])
+  if (Number.isNaN(first)) return texts
+  const numbers = texts.flatMap((text) => LINE_NUMBER.exec(text)?.[1] ?? [])
+  const countsUp = numbers.length > 2 && numbers.every((number, i) => Number(number) === first + i)
+  return countsUp ? texts.map((text) => text.replace(LINE_NUMBER, '')) : texts
+}
+
 /** Lines of speech, each with or without a time stamp and a speaker's label. */
 export function readSpokenLines(texts: readonly string[]): Turn[] {
-  const lines = stampedLines(withLineBreaks(texts))
+  const lines = stampedLines(withLineBreaks(withoutLineNumbers(texts)))
   const spoken = lines.filter(({ text }) => text !== '')
   const byRecogniser = takeLabels(spoken)
   const hasStamps = spoken.filter((line) => line.isStamped).length > spoken.length * 0.15

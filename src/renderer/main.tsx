@@ -3,6 +3,8 @@ import { App } from './app/App'
 import { connect } from './app/connect'
 import './styles/theme.css'
 import './styles/controls.css'
+import './styles/layout.css'
+import './styles/overlays.css'
 import './styles/shell.css'
 
 connect()

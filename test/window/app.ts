@@ -145,6 +145,16 @@ export class Desktop {
     await this.page.keyboard.type(second)
   }
 
+  /** Keys that all arrive before the app can answer the first. */
+  async burst(...keys: string[]) {
+    await this.page.evaluate((all) => {
+      for (const key of all)
+        document.activeElement!.dispatchEvent(
+          new KeyboardEvent('keydown', { key, bubbles: true, cancelable: true }),
+        )
+    }, keys)
+  }
+
   /** Types into the picker that is open, and takes its first choice. */
   async pick(typed: string) {
     await expect(this.page.locator('dialog[open]').getByRole('combobox')).toBeFocused()

@@ -1,6 +1,7 @@
-import { Fragment, lazy, type ReactNode, Suspense, useEffect } from 'react'
+import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { SessionsScreen } from '../library/SessionsScreen'
 import { Welcome } from '../library/Welcome'
+import { DialogId } from '../widgets/Dialog'
 import { Failed, Working } from '../widgets/States'
 import { isTyping, runCommand } from './commands'
 import { DropTarget } from './DropTarget'
@@ -31,8 +32,10 @@ export function App(): ReactNode {
         </ErrorBoundary>
         <JobTray />
       </main>
-      {dialogs.map((dialog, i) => (
-        <Fragment key={i}>{dialog}</Fragment>
+      {dialogs.map(({ id, content }) => (
+        <DialogId key={id} value={id}>
+          {content}
+        </DialogId>
       ))}
       <Toasts />
       <DropTarget />

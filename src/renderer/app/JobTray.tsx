@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { isActive, type Job } from '../../shared/jobs'
+import { isActive } from '../../shared/ipc/job-state'
+import type { Job } from '../../shared/jobs'
 import { counted } from '../../shared/names'
 import { ask } from './api'
 import { askHowToRead } from './imports'
@@ -17,6 +18,13 @@ const MISREADINGS = [
 ]
 
 const idsOf = (jobs: Job[]): number[] => jobs.map(({ id }) => id)
+
+/** A table's own message names a flag of the command line. */
+function failureWords({ label, failure }: Job): string | undefined {
+  return failure?.code === 'unknown_columns'
+    ? `${label} is a table, and its headers don’t say which column is which.`
+    : failure?.message
+}
 
 /** What is under way, and what needs a look. */
 export function JobTray(): ReactNode {
@@ -73,7 +81,7 @@ export function JobTray(): ReactNode {
       )}
       {failed.slice(0, MOST_SHOWN).map((job) => (
         <div key={job.id} className="job failure" role="alert">
-          <span>{job.failure?.message}</span>
+          <span>{failureWords(job)}</span>
           {MISREADINGS.includes(job.failure?.code ?? '') && (
             <button onClick={() => askHowToRead(job)}>Say how to read it…</button>
           )}
@@ -90,13 +98,14 @@ export function JobTray(): ReactNode {
   )
 }
 
-function RunProgress({ job: { id, label, chunks, casts, remark, state } }: { job: Job }): ReactNode {
+function RunProgress({ job: { id, label, session, chunks, casts, remark, state } }: { job: Job }): ReactNode {
+  const title = useApp(({ library }) => library?.sessions.find(({ id }) => id === session)?.title)
   const progress =
     chunks.total > 0 ? `part ${chunks.done} of ${chunks.total}` : state === 'queued' ? 'waiting' : 'starting'
   return (
     <div className="job">
       <span>
-        {label}
+        {title ? `${title}: ${label}` : label}
         <span className="quiet">
           {' '}
           · {remark ?? progress}

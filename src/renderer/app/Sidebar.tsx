@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { Menu } from '../widgets/Menu'
 import { TextDialog } from '../widgets/TextDialog'
 import { ask } from './api'
+import { folderName, openCampaign } from './campaigns'
 import { runCommand } from './commands'
 import { attempt, change, go, openDialog, useApp } from './store'
 
@@ -14,10 +15,6 @@ const places = [
   ['glossary', 'Glossary'],
   ['settings', 'Settings'],
 ] as const
-
-export function folderName(path: string): string {
-  return path.split(/[\\/]/).at(-1) ?? path
-}
 
 export function Sidebar(): ReactNode {
   const kind = useApp(({ screen }) => (screen.kind === 'session' ? 'sessions' : screen.kind))
@@ -52,7 +49,7 @@ export function Sidebar(): ReactNode {
 function CampaignMenu(): ReactNode {
   const app = useApp((state) => state.app)
   const name = useApp(({ library }) => library?.name) ?? folderName(app?.campaign ?? '')
-  const open = (folder: string | null): (() => void) => attempt(() => ask('campaign.open', { folder }))
+
   const rename = (): void =>
     openDialog(
       <TextDialog
@@ -72,10 +69,10 @@ function CampaignMenu(): ReactNode {
         ...others.map((folder) => ({
           label: `Switch to ${folderName(folder)}`,
           title: folder,
-          run: open(folder),
+          run: () => openCampaign(folder),
         })),
         { label: 'New campaign…', run: () => runCommand('new_campaign') },
-        { label: 'Open campaign…', run: open(null) },
+        { label: 'Open campaign…', run: () => openCampaign(null) },
         { label: 'Rename…', run: rename },
         { label: 'Show its folder', run: attempt(() => ask('campaign.reveal')) },
       ]}

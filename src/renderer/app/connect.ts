@@ -1,14 +1,12 @@
 import { ask, bridge } from './api'
 import { runCommand } from './commands'
 import { addFiles, showJobs } from './imports'
-import { attempt, refresh, toast, useApp } from './store'
+import { attempt, leaveCampaign, refresh, toast, useApp } from './store'
 
 const loadState = attempt(async () => {
   const app = await ask('app.state')
   const earlier = useApp.getState().app
-  if (earlier && earlier.campaign !== app.campaign) {
-    useApp.setState({ screen: { kind: 'sessions' }, library: null, query: '' })
-  }
+  if (earlier && earlier.campaign !== app.campaign) leaveCampaign()
   useApp.setState({ app })
   showJobs(app.jobs)
   for (const notice of app.notices) toast(notice, 'failure')

@@ -1,16 +1,18 @@
 import type { Grant } from '../../shared/ipc/desktop-requests'
-import { isActive, type Job } from '../../shared/jobs'
+import { isActive } from '../../shared/ipc/job-state'
+import type { Job } from '../../shared/jobs'
 import { FolderDialog } from '../library/FolderDialog'
 import { ReadingDialog } from '../library/ReadingDialog'
 import { ask } from './api'
-import { attempt, go, openDialog, report, toast, useApp } from './store'
+import { attempt, go, openDialog, report, type Screen, toast, useApp } from './store'
 
-/** The import whose session opens when it is done: a drop of one file. */
-let followed: number | null = null
+/** The import whose session opens when it is done, a drop of one file, and the screen that took the drop. */
+let followed: { job: number; from: Screen } | null = null
 
 function follow(jobs: number[]): void {
-  followed = jobs.length === 1 ? (jobs[0] ?? null) : null
-  if (jobs.length > 1) go({ kind: 'sessions' })
+  const [job, ...others] = jobs
+  followed = job !== undefined && others.length === 0 ? { job, from: useApp.getState().screen } : null
+  if (others.length > 0) go({ kind: 'sessions' })
   showJobs(useApp.getState().jobs)
 }
 
@@ -19,7 +21,9 @@ export async function addFiles(files: Grant[], folders_hold?: 'tracks' | 'sessio
   const { jobs, unclear } = await ask('sessions.add', { files, folders_hold })
   follow(jobs)
   for (const folder of unclear) {
-    openDialog(<FolderDialog unclear={folder} onAnswer={(kind) => addFiles([folder.folder], kind)} />)
+    openDialog(<FolderDialog unclear={folder} onAnswer={(kind) => addFiles([folder.folder], kind)} />, {
+      anyCampaign: true,
+    })
   }
 }
 
@@ -39,17 +43,28 @@ export function askHowToRead(job: Job): void {
   )
 }
 
+function showOutcome(job: Job, from: Screen): void {
+  const { screen, dialogs } = useApp.getState()
+  // Someone who has turned to other work keeps their place, or their next key would land in the new session.
+  const isWaiting = dialogs.length === 0 && (screen === from || screen.kind === 'sessions')
+  if (job.failure?.code === 'unknown_columns' && isWaiting) askHowToRead(job)
+  const { session: id } = job
+  if (id === null) return
+  const open = (): void => go({ kind: 'session', id })
+  const offer = isWaiting ? undefined : { label: 'Open', run: open }
+  if (isWaiting) open()
+  if (job.state === 'duplicate') {
+    toast(`That transcript is already here, as “${job.remark}”.`, 'news', offer)
+    ask('jobs.dismiss', [job.id]).catch(report)
+  } else if (offer) toast(`Added ${job.label}.`, 'news', offer)
+}
+
 export function showJobs(jobs: Job[]): void {
   useApp.setState({ jobs })
-  const job = jobs.find(({ id }) => id === followed)
-  if (job && !isActive(job)) {
+  const job = jobs.find(({ id }) => id === followed?.job)
+  if (followed && job && !isActive(job)) {
+    showOutcome(job, followed.from)
     followed = null
-    if (job.failure?.code === 'unknown_columns') askHowToRead(job)
-    if (job.session !== null) go({ kind: 'session', id: job.session })
-    if (job.state === 'duplicate') {
-      toast(`That transcript is already here, as “${job.remark}”.`)
-      ask('jobs.dismiss', [job.id]).catch(report)
-    }
   }
   // What went well needs no attention, once nothing is left to wait for.
   const quiet = jobs.filter(({ state }) => state === 'done' || state === 'cancelled')

@@ -15,15 +15,15 @@ export function OtherScreen({ screen }: { screen: Screen }): ReactNode {
     case 'session':
       return <SessionScreen key={screen.id} place={screen} />
     case 'charts':
-      return <ChartsScreen where={screen.where ?? {}} />
+      return <ChartsScreen filter={{ creatures: screen.creatures ?? false, where: screen.where ?? {} }} />
     case 'spellbooks':
-      return <SpellbooksScreen />
+      return <SpellbooksScreen chosen={screen.chosen} />
     case 'people':
       return <PeopleScreen />
     case 'catalog':
       return <CatalogScreen />
     case 'glossary':
-      return <GlossaryScreen />
+      return <GlossaryScreen chosen={screen.chosen} />
     case 'settings':
       return <SettingsScreen />
     default:

@@ -11,8 +11,9 @@ import { type Arguments, ask } from './api'
 export type SessionTab = 'review' | 'speakers' | 'runs' | 'prompt'
 
 export type Screen =
-  | { kind: 'sessions' | 'spellbooks' | 'people' | 'catalog' | 'glossary' | 'settings' | 'search' }
-  | { kind: 'charts'; where?: CastFilter['where'] }
+  | { kind: 'sessions' | 'people' | 'catalog' | 'settings' | 'search' }
+  | { kind: 'spellbooks' | 'glossary'; chosen?: string }
+  | { kind: 'charts'; where?: CastFilter['where']; creatures?: boolean }
   | { kind: 'session'; id: string; tab?: SessionTab; cast?: string; line?: number }
 
 export interface Toast {
@@ -20,6 +21,13 @@ export interface Toast {
   message: string
   tone: 'news' | 'failure'
   action?: { label: string; run: () => void }
+}
+
+interface OpenDialog {
+  id: number
+  content: ReactNode
+  /** Whether it still makes sense once another campaign is open. */
+  anyCampaign: boolean
 }
 
 interface Store {
@@ -30,10 +38,12 @@ interface Store {
   /** The chart, search or other page that led to the open session. */
   cameFrom: Screen | null
   query: string
+  /** How far the list of sessions was scrolled, for the way back to it. */
+  sessionsOffset: number
   /** Counts changes to the campaign's files. Whatever shows them asks again when it rises. */
   revision: number
   /** The last is on top. */
-  dialogs: ReactNode[]
+  dialogs: OpenDialog[]
   toasts: Toast[]
 }
 
@@ -44,6 +54,7 @@ export const useApp = create<Store>(() => ({
   screen: { kind: 'sessions' },
   cameFrom: null,
   query: '',
+  sessionsOffset: 0,
   revision: 0,
   dialogs: [],
   toasts: [],
@@ -56,16 +67,34 @@ export function go(screen: Screen): void {
   }))
 }
 
+/** Whatever could act on the last campaign must not act on the next. */
+export function leaveCampaign(): void {
+  useApp.setState(({ dialogs, toasts }) => ({
+    screen: { kind: 'sessions' },
+    cameFrom: null,
+    library: null,
+    query: '',
+    sessionsOffset: 0,
+    dialogs: dialogs.filter(({ anyCampaign }) => anyCampaign),
+    toasts: toasts.filter(({ action }) => !action),
+  }))
+}
+
 export function refresh(): void {
   useApp.setState(({ revision }) => ({ revision: revision + 1 }))
 }
 
-export function openDialog(dialog: ReactNode): void {
-  useApp.setState(({ dialogs }) => ({ dialogs: [...dialogs, dialog] }))
+let lastDialog = 0
+
+export function openDialog(
+  content: ReactNode,
+  { anyCampaign = false }: { anyCampaign?: boolean } = {},
+): void {
+  useApp.setState(({ dialogs }) => ({ dialogs: [...dialogs, { id: ++lastDialog, content, anyCampaign }] }))
 }
 
-export function closeDialog(): void {
-  useApp.setState(({ dialogs }) => ({ dialogs: dialogs.slice(0, -1) }))
+export function closeDialog(id: number): void {
+  useApp.setState(({ dialogs }) => ({ dialogs: dialogs.filter((dialog) => dialog.id !== id) }))
 }
 
 const NEWS_MS = 8000

@@ -18,12 +18,11 @@ const titles: [Dimension, string][] = [
   ['session', 'By session, newest first'],
 ]
 
-export function ChartsScreen({ where }: { where: CastFilter['where'] }): ReactNode {
-  const [creatures, setCreatures] = useState(false)
-  const filter = { creatures, where }
+export function ChartsScreen({ filter }: { filter: CastFilter }): ReactNode {
+  const { creatures, where } = filter
   const answer = useAnswer('archive.charts', filter)
   const narrow = (dimension: Dimension, key: string | undefined): void =>
-    go({ kind: 'charts', where: { ...where, [dimension]: key } })
+    go({ kind: 'charts', creatures, where: { ...where, [dimension]: key } })
   const narrowed = titles
     .map(([dimension]) => dimension)
     .filter((dimension) => where[dimension] !== undefined)
@@ -42,7 +41,7 @@ export function ChartsScreen({ where }: { where: CastFilter['where'] }): ReactNo
               </button>
             ))}
           </span>
-          <Choice checked={creatures} onChange={setCreatures}>
+          <Choice checked={creatures} onChange={(wanted) => go({ kind: 'charts', where, creatures: wanted })}>
             With creatures
           </Choice>
         </>
@@ -52,7 +51,11 @@ export function ChartsScreen({ where }: { where: CastFilter['where'] }): ReactNo
         {({ total, bars }) =>
           total === 0 ? (
             <Empty title="No casts to chart">
-              <p>Casts appear here once a session has been added.</p>
+              <p>
+                {narrowed.length > 0
+                  ? 'None passes these filters. Remove one above.'
+                  : 'Casts appear here once a session has some.'}
+              </p>
             </Empty>
           ) : (
             <div className={narrowed.length > 0 ? 'charts-page with-rows' : 'charts-page'}>

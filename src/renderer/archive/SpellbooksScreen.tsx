@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import type { Spellbook } from '../../shared/archive'
 import { levelLabel } from '../../shared/cast-words'
 import { counted } from '../../shared/names'
@@ -8,8 +8,7 @@ import { CasterName } from '../widgets/CasterName'
 import { Page, Scroll } from '../widgets/Page'
 import { Answered, Empty } from '../widgets/States'
 
-export function SpellbooksScreen(): ReactNode {
-  const [chosen, setChosen] = useState<string | null>(null)
+export function SpellbooksScreen({ chosen }: { chosen?: string }): ReactNode {
   return (
     <Page title="Spellbooks">
       <Answered answer={useAnswer('archive.spellbooks', undefined)}>
@@ -23,14 +22,14 @@ export function SpellbooksScreen(): ReactNode {
                     key={caster}
                     className="entry"
                     aria-current={caster === book.caster || undefined}
-                    onClick={() => setChosen(caster)}
+                    onClick={() => go({ kind: 'spellbooks', chosen: caster })}
                   >
                     <CasterName caster={{ name: caster, kind: 'character' }} />
                     <span className="quiet">{counted(spells.length, 'spell')}</span>
                   </button>
                 ))}
               </nav>
-              <Book book={book} />
+              <Book key={book.caster} book={book} />
             </div>
           ) : (
             <Empty title="No character has cast a spell yet">

@@ -68,7 +68,9 @@ export function CatalogForm({
       {catalog ? (
         <OneCatalog
           key={position}
-          {...{ editor, catalog, position }}
+          editor={editor}
+          catalog={catalog}
+          position={position}
           problems={problemsOf(position)}
           onRemoved={() => setChosen(null)}
         />

@@ -7,14 +7,14 @@ import { counted } from '../../shared/names'
 import { ask } from '../app/api'
 import { useHistory } from '../app/commands'
 import { useDrops } from '../app/DropTarget'
-import { attempt, useApp } from '../app/store'
+import { attempt, openDialog, useApp } from '../app/store'
 import { Page, Tabs } from '../widgets/Page'
 import { Failed, Notice, Working } from '../widgets/States'
 import { Books } from './Books'
 import './catalog.css'
 import { CatalogForm } from './CatalogForm'
 import { DraftEditor } from './draft-store'
-import { offerSpells } from './ImportDialog'
+import { offerOf } from './ImportDialog'
 import { SpellTable } from './SpellTable'
 
 const tabs = [
@@ -39,8 +39,9 @@ export function CatalogScreen(): ReactNode {
     () => ({
       invitation: 'Drop to import homebrew spells',
       async receive(files: Grant[]): Promise<void> {
-        if (files.length > 0)
-          await offerSpells(editor, await ask('files.readHomebrew', files), () => setTab('catalogs'))
+        if (files.length === 0) return
+        const read = await ask('files.readHomebrew', files)
+        openDialog(await offerOf(editor, read, () => setTab('catalogs')))
       },
     }),
     [editor],
@@ -49,6 +50,9 @@ export function CatalogScreen(): ReactNode {
 
   if (failure) return <Failed failure={failure} />
   if (text === null) return <Working />
+  // The check trails the typing, and Save must not wait for it: the click would be lost.
+  const checking = checked !== text
+  const unsaved = checking || check.unsaved
   return (
     <Page
       title="Catalog"
@@ -57,7 +61,7 @@ export function CatalogScreen(): ReactNode {
           <span className="quiet grow" role="status">
             {check.problems.length > 0
               ? `${counted(check.problems.length, 'problem')} to mend`
-              : check.unsaved
+              : unsaved
                 ? 'Draft, not saved yet'
                 : 'Saved'}
           </span>
@@ -67,12 +71,12 @@ export function CatalogScreen(): ReactNode {
           <button disabled={redo.length === 0} onClick={() => editor.step('redo')}>
             Redo
           </button>
-          <button disabled={!check.unsaved && !check.outdated} onClick={() => editor.discard()}>
+          <button disabled={!unsaved && !check.outdated} onClick={() => editor.discard()}>
             Discard draft
           </button>
           <button
             className="primary"
-            disabled={!check.unsaved || check.problems.length > 0 || checked !== text}
+            disabled={!checking && (!unsaved || check.problems.length > 0)}
             onClick={() => editor.save()}
           >
             {check.outdated ? 'Save over it' : 'Save'}
@@ -80,7 +84,7 @@ export function CatalogScreen(): ReactNode {
         </>
       }
     >
-      <div className="session-bar">
+      <div className="tab-bar">
         <Tabs label="Catalog" tabs={draft ? tabs : tabs.slice(-1)} current={chosen} onChoose={setTab} />
         <button
           className="link"

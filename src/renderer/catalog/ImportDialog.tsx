@@ -4,7 +4,7 @@ import type { Offer } from '../../shared/ipc/word-requests'
 import { counted } from '../../shared/names'
 import { withSpells } from '../../shared/overlay-draft'
 import { ask } from '../app/api'
-import { attempt, openDialog } from '../app/store'
+import { openDialog } from '../app/store'
 import { Dialog } from '../widgets/Dialog'
 import { Choice, Field } from '../widgets/Field'
 import { Notice } from '../widgets/States'
@@ -20,13 +20,13 @@ const verdicts: Record<Offer['verdict'], string> = {
 
 const canAdd = ({ verdict }: Offer): boolean => verdict === 'new' || verdict === 'new_aliases'
 
-/** Shows what these spells would add and what collides, and lets the user choose. */
-export async function offerSpells(
+/** The dialog that shows what these spells would add and what collides, and lets the user choose. */
+export async function offerOf(
   editor: DraftEditor,
   { spells, problems }: OutputOf<'catalog.readNames'>,
   onAdded?: () => void,
   catalogId?: string,
-): Promise<void> {
+): Promise<ReactNode> {
   if (!editor.state.draft) throw new Error('Repair the catalog’s JSON first. Then import the file again.')
   const offers = await ask('catalog.offer', { text: editor.state.text ?? '', spells })
   const add = (chosen: Offer[]): void => {
@@ -39,7 +39,7 @@ export async function offerSpells(
     )
     onAdded?.()
   }
-  openDialog(<ImportDialog offers={offers} problems={problems} onAdd={add} />)
+  return <ImportDialog offers={offers} problems={problems} onAdd={add} />
 }
 
 function ImportDialog({
@@ -99,9 +99,8 @@ export function PasteDialog({ editor, catalogId }: { editor: DraftEditor; catalo
       title="Paste a list of spells"
       action="Check them"
       disabled={text.trim() === ''}
-      onDone={attempt(async () =>
-        offerSpells(editor, await ask('catalog.readNames', { text }), undefined, catalogId),
-      )}
+      onSubmit={async () => offerOf(editor, await ask('catalog.readNames', { text }), undefined, catalogId)}
+      onDone={(offer) => openDialog(offer)}
     >
       <Field label="One name a line">
         <textarea rows={10} value={text} onChange={({ target }) => setText(target.value)} />

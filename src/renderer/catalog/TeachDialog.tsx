@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import type { OutputOf } from '../../shared/ipc'
 import { counted } from '../../shared/names'
 import { ask } from '../app/api'
@@ -19,9 +19,9 @@ function inTitleCase(name: string): string {
 /** Adds an unknown name to the catalog, as a spell or as an alias, and offers to read its sessions again. */
 export function TeachDialog({ heard }: { heard: string }): ReactNode {
   const likeliest = useAnswer('catalog.likeliest', { heard }, 'fixed').value ?? []
-  const mentions = useRef<Mention[]>([])
+
   return (
-    <Picker<string | null>
+    <Picker<string | null, Mention[]>
       title={`What is “${heard}”?`}
       options={[
         { value: null, label: `A new spell, ${inTitleCase(heard)}` },
@@ -31,15 +31,12 @@ export function TeachDialog({ heard }: { heard: string }): ReactNode {
           detail: i === 0 ? 'as an alias of this, the likeliest' : 'as an alias',
         })),
       ]}
-      onPick={async (alias_of) => {
-        mentions.current = await change('catalog.teach', {
-          heard: alias_of === null ? inTitleCase(heard) : heard,
-          alias_of,
-        })
-      }}
-      onDone={() =>
-        mentions.current.length > 0
-          ? openDialog(<RunAgainDialog heard={heard} mentions={mentions.current} />)
+      onPick={(alias_of) =>
+        change('catalog.teach', { heard: alias_of === null ? inTitleCase(heard) : heard, alias_of })
+      }
+      onDone={(mentions) =>
+        mentions.length > 0
+          ? openDialog(<RunAgainDialog heard={heard} mentions={mentions} />)
           : toast(`“${heard}” is now in the catalog.`)
       }
     />

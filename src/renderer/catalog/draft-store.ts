@@ -4,7 +4,8 @@ import type { OutputOf } from '../../shared/ipc'
 import type { DraftCheck } from '../../shared/ipc/word-requests'
 import { draftText, type OverlayDraft, parseDraft } from '../../shared/overlay-draft'
 import { ask } from '../app/api'
-import { refresh, report } from '../app/store'
+import { refresh } from '../app/store'
+import { inTurn } from '../app/turns'
 
 export interface DraftState {
   /** The one truth: the form and the raw view both edit this. Null until it is loaded. */
@@ -23,10 +24,16 @@ export interface DraftState {
 /** The catalog editor. Every change goes to the draft on disk, and only Save touches the overlay. */
 export class DraftEditor {
   readonly store: StoreApi<DraftState> = createStore<DraftState>(() => ({
-    ...{ text: null, draft: null, base: '', checked: null, failure: null, undo: [], redo: [] },
+    text: null,
+    draft: null,
+    base: '',
+    checked: null,
+    failure: null,
+    undo: [],
+    redo: [],
     check: { problems: [], affected: [], unsaved: false, outdated: false },
   }))
-  private requests = Promise.resolve()
+
   private lastField: string | undefined
 
   get state(): DraftState {
@@ -35,12 +42,15 @@ export class DraftEditor {
 
   /** Picks up a change made elsewhere, unless it would replace something that isn't on disk yet. */
   load(): void {
-    this.inTurn(async () => {
+    inTurn(async () => {
       const { text, checked } = this.state
       if (text !== checked) return
       try {
         const view = await ask('catalog.open')
-        if (this.state.text === text) this.take(view)
+        if (this.state.text !== text) return
+        this.take(view)
+        // A step back would take the other change away too, and nothing would warn of it.
+        if (view.text !== text) this.forgetHistory()
       } catch (error) {
         this.store.setState({ failure: toFailure(error) })
       }
@@ -70,11 +80,13 @@ export class DraftEditor {
   }
 
   save(): void {
-    this.inTurn(async () => {
+    // Only a warning that was on screen at the click is overruled.
+    const overwrite = this.state.check.outdated
+    inTurn(async () => {
       const { text, base, check } = this.state
-      if (text === null) return
+      if (text === null || check.problems.length > 0) return
       try {
-        const view = await ask('catalog.save', { text, base, overwrite: check.outdated })
+        const view = await ask('catalog.save', { text, base, overwrite })
         if (this.state.text === text) this.take(view)
         else this.store.setState({ base: view.base })
       } finally {
@@ -85,16 +97,22 @@ export class DraftEditor {
 
   /** It can be undone. */
   discard(): void {
-    this.inTurn(async () => {
+    inTurn(async () => {
       const { text, undo } = this.state
       this.take(await ask('catalog.discard'))
+      this.lastField = undefined
       if (text !== null) this.store.setState({ undo: [...undo, text], redo: [] })
     })
   }
 
+  private forgetHistory(): void {
+    this.lastField = undefined
+    this.store.setState({ undo: [], redo: [] })
+  }
+
   private put(text: string, history: Partial<DraftState>): void {
     this.store.setState({ text, draft: parseDraft(text), ...history })
-    this.inTurn(async () => {
+    inTurn(async () => {
       if (this.state.text !== text) return
       this.store.setState({
         check: await ask('catalog.draft', { text, base: this.state.base }),
@@ -106,9 +124,5 @@ export class DraftEditor {
   private take({ text, base, check }: OutputOf<'catalog.open'>): void {
     const draft = text === this.state.text ? this.state.draft : parseDraft(text)
     this.store.setState({ text, draft, base, check, checked: text, failure: null })
-  }
-
-  private inTurn(work: () => Promise<void>): void {
-    this.requests = this.requests.then(work).catch(report)
   }
 }

@@ -9,15 +9,16 @@ import { Answered, Empty } from '../widgets/States'
 import { useLimit } from '../widgets/use-limit'
 import { TermDialog } from './TermDialog'
 
-export function GlossaryScreen(): ReactNode {
-  const [chosen, setChosen] = useState<string | null>(null)
+const choose = (surface: string): void => go({ kind: 'glossary', chosen: surface })
+
+export function GlossaryScreen({ chosen }: { chosen?: string }): ReactNode {
   return (
     <Page
       title="Glossary"
       actions={
         <>
           <span className="grow" />
-          <button className="primary" onClick={() => openDialog(<TermDialog onSaved={setChosen} />)}>
+          <button className="primary" onClick={() => openDialog(<TermDialog onSaved={choose} />)}>
             Add a term…
           </button>
         </>
@@ -26,7 +27,7 @@ export function GlossaryScreen(): ReactNode {
       <Answered answer={useAnswer('glossary.view', undefined)}>
         {(senses) =>
           senses.length > 0 ? (
-            <Terms senses={senses} chosen={chosen} onChoose={setChosen} />
+            <Terms senses={senses} chosen={chosen} />
           ) : (
             <Empty title="No terms yet">
               <p>
@@ -41,18 +42,10 @@ export function GlossaryScreen(): ReactNode {
   )
 }
 
-function Terms({
-  senses,
-  chosen,
-  onChoose,
-}: {
-  senses: Sense[]
-  chosen: string | null
-  onChoose: (surface: string) => void
-}): ReactNode {
+function Terms({ senses, chosen }: { senses: Sense[]; chosen?: string }): ReactNode {
   const [query, setQuery] = useState('')
   const surfaces = [...new Set(senses.map(({ surface }) => surface))].sort((a, b) => a.localeCompare(b))
-  const current = chosen !== null && surfaces.includes(chosen) ? chosen : (surfaces[0] ?? '')
+  const current = chosen !== undefined && surfaces.includes(chosen) ? chosen : (surfaces[0] ?? '')
   const found = new Set(
     senses
       .filter(({ surface, avoid }) => nameKey([surface, ...avoid].join(' ')).includes(nameKey(query)))
@@ -86,11 +79,12 @@ function Terms({
             key={surface}
             className="entry"
             aria-current={surface === current || undefined}
-            onClick={() => onChoose(surface)}
+            onClick={() => choose(surface)}
           >
             {surface}
           </button>
         ))}
+        {found.size === 0 && <p className="quiet">No term matches.</p>}
         {more}
       </nav>
       <Scroll label={current}>
@@ -105,7 +99,7 @@ function Terms({
                   {sense.critical && <span className="tag warning">critical</span>}
                   <span className="grow" />
                   <button
-                    onClick={() => openDialog(<TermDialog saved={{ position, sense }} onSaved={onChoose} />)}
+                    onClick={() => openDialog(<TermDialog saved={{ position, sense }} onSaved={choose} />)}
                   >
                     Edit…
                   </button>

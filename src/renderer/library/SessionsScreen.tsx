@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { memo, type ReactNode, useRef } from 'react'
+import { memo, type ReactNode, useEffect, useRef } from 'react'
 import type { Library, SessionSummary } from '../../shared/campaign'
-import { isActive } from '../../shared/jobs'
+import { isActive } from '../../shared/ipc/job-state'
 import { counted } from '../../shared/names'
 import { ask } from '../app/api'
 import { runCommand } from '../app/commands'
@@ -69,7 +69,15 @@ function SessionList({ sessions }: { sessions: SessionSummary[] }): ReactNode {
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 6,
+    initialOffset: () => useApp.getState().sessionsOffset,
   })
+  useEffect(() => {
+    const { campaign } = useApp.getState().app ?? {}
+    return () => {
+      if (useApp.getState().app?.campaign === campaign)
+        useApp.setState({ sessionsOffset: list.scrollOffset ?? 0 })
+    }
+  }, [list])
   return (
     <>
       <div className="session-row session-columns" aria-hidden>
@@ -109,7 +117,7 @@ const SessionRow = memo(function SessionRow({
     <button className="session-row" onClick={() => go({ kind: 'session', id })}>
       <span className="quiet">{number}</span>
       <span className="session-title">
-        <b>{title}</b>
+        <b title={title}>{title}</b>
         {flagsOf(session, busy).map((flag) => (
           <span key={flag} className="tag warning">
             {flag}

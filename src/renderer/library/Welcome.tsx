@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react'
-import { ask } from '../app/api'
+import { folderName, openCampaign } from '../app/campaigns'
 import { pickAndAdd, tryExample } from '../app/imports'
-import { folderName } from '../app/Sidebar'
-import { attempt, useApp } from '../app/store'
+import { useApp } from '../app/store'
 
 export function Welcome(): ReactNode {
   const app = useApp((state) => state.app)
-  const open = (folder: string | null): (() => void) => attempt(() => ask('campaign.open', { folder }))
+
   return (
     <div className="welcome">
       <div className="invitation">
@@ -26,11 +25,11 @@ export function Welcome(): ReactNode {
       {!app?.campaign && (
         <div className="buttons">
           {app?.recent.slice(0, 3).map((folder) => (
-            <button key={folder} className="link" title={folder} onClick={open(folder)}>
+            <button key={folder} className="link" title={folder} onClick={() => openCampaign(folder)}>
               {folderName(folder)}
             </button>
           ))}
-          <button className="link" onClick={open(null)}>
+          <button className="link" onClick={() => openCampaign(null)}>
             Open campaign…
           </button>
         </div>

@@ -30,7 +30,10 @@ export function CastFilters({ reviewer }: { reviewer: Reviewer }): ReactNode {
   return (
     <div
       className="cast-filters"
-      onKeyDown={() => (byPointer.current = false)}
+      onKeyDown={({ key }) => {
+        byPointer.current = false
+        if (key === 'Escape') focusPane('casts')
+      }}
       onPointerDown={() => (byPointer.current = true)}
     >
       <p role="status">

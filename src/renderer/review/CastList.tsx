@@ -83,7 +83,10 @@ export function CastList({
           return (
             <Row
               key={key}
-              {...{ reviewer, row, index, time }}
+              reviewer={reviewer}
+              row={row}
+              index={index}
+              time={time}
               top={start}
               isCurrent={row.id === current}
               isMarked={marked.has(row.id)}
@@ -149,7 +152,7 @@ const Row = memo(function Row({ reviewer, row, index, top, time, isCurrent, isMa
         {glyphs[row.status]}
       </span>
       <span className="spell">
-        <b>{row.spell}</b>
+        <b title={row.spell}>{row.spell}</b>
         {row.level !== null && <span className="quiet"> level {row.level}</span>}
       </span>
       <span className="when quiet">{time === null ? line && `line ${line}` : clockTime(time)}</span>

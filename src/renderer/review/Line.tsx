@@ -14,6 +14,12 @@ interface LineProps {
   definitions?: Map<string, string>
 }
 
+/** The name as a word, perhaps with an ending: Light in "lights", but not in "slightly" or "lightning". */
+function namePattern(spell: string): RegExp {
+  const name = spell.replace(/[^\p{L}\p{N}]+/gu, '\\W?')
+  return new RegExp(`(?<!\\p{L})${name}(?!\\p{L}{4})`, 'iu')
+}
+
 export const Line = memo(function Line({
   unit,
   speaker,
@@ -23,7 +29,7 @@ export const Line = memo(function Line({
 }: LineProps): ReactNode {
   const tint = useTint()
   const { text } = unit
-  const named = spell ? new RegExp(spell.replace(/[^\p{L}\p{N}]+/gu, '\\W?'), 'iu').exec(text) : null
+  const named = spell ? namePattern(spell).exec(text) : null
   const spans = [
     ...marks.map((mark) => ({ ...mark, term: mark })),
     ...(named ? [{ start: named.index, end: named.index + named[0].length, term: null }] : []),

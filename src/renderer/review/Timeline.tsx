@@ -1,10 +1,11 @@
-import { type ReactNode, useMemo } from 'react'
+import { memo, type ReactNode, useMemo } from 'react'
 import { useStore } from 'zustand'
 import { casterLabel, isRecorded } from '../../shared/cast-words'
 import { groupBy } from '../../shared/group-by'
 import type { CastRow } from '../../shared/review'
 import type { UnitRange } from '../../shared/source'
 import { useTint } from '../widgets/CasterName'
+import { focusPane } from './keys'
 import type { Reviewer } from './review-store'
 
 const MOST_TRACKS = 8
@@ -14,7 +15,9 @@ function tracksOf(rows: readonly CastRow[]): [label: string, casts: CastRow[]][]
   const tracks = groupBy(placed, ({ caster }) => casterLabel(caster))
   const rank = (casts: CastRow[]): number =>
     ['character', 'player', 'creature', 'unknown'].indexOf(casts[0]?.caster.kind ?? '')
-  return [...tracks].sort(([a, x], [b, y]) => rank(x) - rank(y) || a.localeCompare(b))
+  return [...tracks].sort(
+    ([a, x], [b, y]) => rank(x) - rank(y) || a.localeCompare(b, undefined, { numeric: true }),
+  )
 }
 
 /** The same casts as the list, placed along the session. The list is the keyboard's way to them. */
@@ -27,9 +30,9 @@ export function Timeline({
   length: number
   unread: UnitRange[]
 }): ReactNode {
-  const rows = useStore(reviewer.store, ({ view }) => view?.rows)
+  const rows = useStore(reviewer.store, (state) => state.shown)
   const current = useStore(reviewer.store, (state) => state.current)
-  const tracks = useMemo(() => tracksOf(rows ?? []), [rows])
+  const tracks = useMemo(() => tracksOf(rows), [rows])
   const tint = useTint()
   const at = (line: number): string => `${(100 * (line - 0.5)) / length}%`
   return (
@@ -42,7 +45,7 @@ export function Timeline({
       >
         {tracks.map(([label, casts]) => (
           <div key={label} className="track tinted" style={casts[0] && tint(casts[0].caster)}>
-            <span>{label}</span>
+            <span title={label}>{label}</span>
             <div>
               {unread.map(({ start_unit_id: first, end_unit_id: last }) => (
                 <i
@@ -51,13 +54,13 @@ export function Timeline({
                   style={{ left: at(first), right: `calc(100% - ${at(last)})` }}
                 />
               ))}
-              {casts.map(({ id, spell, source_refs }) => (
-                <i
-                  key={id}
-                  className={id === current ? 'current' : undefined}
-                  title={spell}
-                  style={{ left: at(source_refs[0]?.start_unit_id ?? 0) }}
-                  onClick={() => reviewer.choose(id)}
+              {casts.map((row) => (
+                <Tick
+                  key={row.id}
+                  reviewer={reviewer}
+                  row={row}
+                  left={at(row.source_refs[0]?.start_unit_id ?? 0)}
+                  isCurrent={row.id === current}
                 />
               ))}
             </div>
@@ -67,3 +70,24 @@ export function Timeline({
     )
   )
 }
+
+interface TickProps {
+  reviewer: Reviewer
+  row: CastRow
+  left: string
+  isCurrent: boolean
+}
+
+const Tick = memo(function Tick({ reviewer, row, left, isCurrent }: TickProps): ReactNode {
+  return (
+    <i
+      className={isCurrent ? 'current' : undefined}
+      title={row.spell}
+      style={{ left }}
+      onClick={() => {
+        reviewer.choose(row.id)
+        focusPane('casts')
+      }}
+    />
+  )
+})

@@ -80,7 +80,7 @@ export function askCaster(reviewer: Reviewer): void {
   ]
   openDialog(
     <Picker
-      title={`Who cast ${subject(rows)}?`}
+      title={rows.length === 1 ? `Who cast ${subject(rows)}?` : `Whose are these ${subject(rows)}?`}
       options={options}
       others={(name) => [
         { value: { name, joins: true }, label: name, detail: 'a new character' },
@@ -117,7 +117,9 @@ export function askNote(reviewer: Reviewer): void {
       label="Note"
       action="Save"
       mayBeEmpty
-      initial={rows[0]?.note ?? ''}
+      maxLength={10_000}
+      // Merged casts have a line for each note, and a text box drops line breaks.
+      initial={rows[0]?.note?.replaceAll('\n', ' ') ?? ''}
       onSubmit={(note) => reviewer.act({ kind: 'note', ids: rows.map(({ id }) => id), note })}
     />,
   )

@@ -55,7 +55,9 @@ export function arrange(rows: readonly CastRow[], { filters, order }: Arrangemen
     shown.filter(({ misfit }) => misfit !== null),
   )
   if (order !== 'play' && order !== 'doubt') {
-    const groups = [...groupBy(placed, facetOf[order])].sort(([a], [b]) => a.localeCompare(b))
+    const groups = [...groupBy(placed, facetOf[order])].sort(([a], [b]) =>
+      a.localeCompare(b, undefined, { numeric: true }),
+    )
     return [...astray, ...groups.flatMap(([label, group]) => section(label, group))]
   }
   const [casts, suspicions] = [placed.filter((row) => !isSuspicion(row)), placed.filter(isSuspicion)]

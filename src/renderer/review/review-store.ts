@@ -4,6 +4,7 @@ import type { CastRow, ReviewAction, ReviewView } from '../../shared/review'
 import type { UnitRange } from '../../shared/source'
 import { ask } from '../app/api'
 import { report } from '../app/store'
+import { inTurn } from '../app/turns'
 import { arrange, type Arrangement, type Item, nextOpen } from './arrange'
 
 export interface ReviewState {
@@ -19,19 +20,34 @@ export interface ReviewState {
   lines: { anchor: number; head: number; words: string } | null
   /** A new object each time that the transcript should scroll. */
   reveal: { line: number } | null
+  /** Actions on their way to the disk, whose answers decide which row is current. */
+  unsettled: number
 }
 
 export function selectedRange({ anchor, head }: { anchor: number; head: number }): UnitRange {
   return { start_unit_id: Math.min(anchor, head), end_unit_id: Math.max(anchor, head) }
 }
 
+/** The cast nearest to the line that was asked for, or else the first that waits. */
+function firstToShow(shown: readonly CastRow[], line: number | undefined): CastRow | undefined {
+  if (line === undefined) return nextOpen(shown, -1, []) ?? shown[0]
+  const distance = (row: CastRow): number =>
+    Math.abs((row.source_refs[0]?.start_unit_id ?? Number.MAX_SAFE_INTEGER) - line)
+  return shown.toSorted((a, b) => distance(a) - distance(b))[0]
+}
+
+/** Someone who reviews the doubtful first does so in every session. */
+let lastOrder: Arrangement['order'] = 'play'
+
 /** One session's review screen. Keys move at once, and a decision shows only when it is on disk. */
 export class Reviewer {
   readonly store: StoreApi<ReviewState>
-  private requests = Promise.resolve()
+
   private loadWaiting = false
   /** Decided by a key, and not yet acknowledged. */
   private readonly underWay: string[] = []
+  /** Where a run of marks made with Shift began, and what was marked before it. */
+  private markAnchor: { id: string | null; before: ReadonlySet<string> } | null = null
 
   constructor(
     private readonly id: string,
@@ -39,8 +55,13 @@ export class Reviewer {
   ) {
     const { cast, line } = start
     this.store = createStore<ReviewState>(() => ({
-      ...{ view: null, failure: null, items: [], shown: [], marked: new Set() },
-      arrangement: { filters: {}, order: 'play' },
+      view: null,
+      failure: null,
+      items: [],
+      shown: [],
+      marked: new Set(),
+      unsettled: 0,
+      arrangement: { filters: {}, order: lastOrder },
       current: cast ?? null,
       lines: line === undefined ? null : { anchor: line, head: line, words: '' },
       reveal: line === undefined ? null : { line },
@@ -70,7 +91,7 @@ export class Reviewer {
   load(): void {
     if (this.loadWaiting) return
     this.loadWaiting = true
-    this.requests = this.requests.then(async () => {
+    inTurn(async () => {
       this.loadWaiting = false
       try {
         this.show(await ask('review.view', { id: this.id }))
@@ -85,17 +106,23 @@ export class Reviewer {
     const ids = 'ids' in action ? action.ids : []
     if ('ids' in action && ids.length === 0) return
     this.underWay.push(...ids)
-    this.store.setState({ marked: new Set(), lines: null })
-    this.requests = this.requests.then(async () => {
+    const followsAnswer = ids.length === 0 || action.kind === 'merge'
+    // An edited row may leave a filtered list, and the next one then takes its place.
+    const mayLeave = action.kind === 'edit' && Object.values(this.state.arrangement.filters).some(Boolean)
+    const unsettles = Number(followsAnswer || mayLeave)
+    this.mark([])
+    this.store.setState({ lines: null, unsettled: this.state.unsettled + unsettles })
+    inTurn(async () => {
       try {
         const view = await ask('review.act', { id: this.id, action })
         this.show(view)
         const touched = this.state.shown.find(({ id }) => view.touched.includes(id))
-        if (touched && (ids.length === 0 || action.kind === 'merge')) this.choose(touched.id)
+        if (touched && followsAnswer) this.choose(touched.id)
       } catch (error) {
         report(error)
       }
       this.underWay.splice(0, ids.length)
+      if (unsettles) this.store.setState({ unsettled: this.state.unsettled - 1 })
     })
   }
 
@@ -113,7 +140,8 @@ export class Reviewer {
 
   choose(id: string): void {
     const line = this.state.view?.rows.find((row) => row.id === id)?.source_refs[0]?.start_unit_id
-    this.store.setState({ current: id, ...(line !== undefined && { reveal: { line } }) })
+    this.markAnchor = null
+    this.store.setState({ current: id, lines: null, ...(line !== undefined && { reveal: { line } }) })
   }
 
   move(step: number, marking: boolean = false): void {
@@ -124,10 +152,18 @@ export class Reviewer {
   }
 
   markThrough(id: string): void {
-    const { shown, marked } = this.state
-    const [from, to] = [this.position, shown.findIndex((row) => row.id === id)].sort((a, b) => a - b)
-    this.mark([...marked, ...shown.slice(from, (to ?? 0) + 1).map((row) => row.id)])
+    const { shown, marked, current } = this.state
+    const anchor = this.markAnchor ?? { id: current, before: marked }
+    const ends = [anchor.id, id].map((end) =>
+      Math.max(
+        0,
+        shown.findIndex((row) => row.id === end),
+      ),
+    )
+    const run = shown.slice(Math.min(...ends), Math.max(...ends) + 1)
+    this.mark([...anchor.before, ...run.map((row) => row.id)])
     this.choose(id)
+    this.markAnchor = anchor
   }
 
   toggleMark(id: string): void {
@@ -136,14 +172,17 @@ export class Reviewer {
   }
 
   mark(ids: Iterable<string>): void {
+    this.markAnchor = null
     this.store.setState({ marked: new Set(ids) })
   }
 
+  /** A new order starts from its top. Under new filters the current row stays, if it passes. */
   rearrange(changes: Partial<Arrangement>): void {
-    const { view, arrangement } = this.state
-    this.store.setState({ arrangement: { ...arrangement, ...changes }, current: null })
+    const { view, current } = this.state
+    const arrangement = { ...this.state.arrangement, ...changes }
+    lastOrder = arrangement.order
+    this.store.setState({ arrangement, shown: [], current: changes.order ? null : current })
     if (view) this.show(view)
-    if (this.state.current !== null) this.choose(this.state.current)
   }
 
   selectLines(lines: ReviewState['lines'], scroll: boolean = false): void {
@@ -164,11 +203,14 @@ export class Reviewer {
     const view = { ...answer, rows: answer.rows.map((row) => known.get(JSON.stringify(row)) ?? row) }
     const items = arrange(view.rows, before.arrangement)
     const shown = items.flatMap((item) => (item.kind === 'cast' ? [item.row] : []))
-    const stays = shown.find(({ id }) => id === before.current)
     const next =
-      stays ??
-      (before.view ? shown[Math.min(this.position, shown.length - 1)] : (nextOpen(shown, -1, []) ?? shown[0]))
-    this.store.setState({ view, items, shown, failure: null, current: next?.id ?? null })
-    if (next && before.reveal === null) this.choose(next.id)
+      shown.find(({ id }) => id === before.current) ??
+      (before.view
+        ? shown[Math.min(this.position, shown.length - 1)]
+        : firstToShow(shown, before.lines?.head))
+    const marked = new Set(shown.map(({ id }) => id).filter((id) => before.marked.has(id)))
+    this.store.setState({ view, items, shown, marked, failure: null, current: next?.id ?? null })
+    // A line that a search led to stays in sight.
+    if (next && (before.view ? next.id !== before.current : before.reveal === null)) this.choose(next.id)
   }
 }

@@ -5,7 +5,7 @@ import { counted } from '../../shared/names'
 import { useAnswer } from '../app/use-answer'
 import { Select } from '../widgets/Field'
 import { Scroll } from '../widgets/Page'
-import { Answered, Notice } from '../widgets/States'
+import { Answered, Failed, Notice } from '../widgets/States'
 import './runs.css'
 
 export function PromptPreview({ id }: { id: string }): ReactNode {
@@ -20,6 +20,15 @@ export function PromptPreview({ id }: { id: string }): ReactNode {
       options={[['', 'Any model with an 8k context'], ...profiles.map(({ name }) => [name, name] as const)]}
     />
   )
+  // The choice stays in reach when it is the chosen model that fails.
+  if (answer.failure && chooser) {
+    return (
+      <>
+        <div className="toolbar">{chooser}</div>
+        <Failed failure={answer.failure} />
+      </>
+    )
+  }
   return <Answered answer={answer}>{(preview) => <Requests preview={preview} chooser={chooser} />}</Answered>
 }
 

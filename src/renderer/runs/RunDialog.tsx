@@ -5,9 +5,9 @@ import { costLabel } from '../../shared/manifest-facts'
 import { isOnThisComputer } from '../../shared/model-presets'
 import { counted } from '../../shared/names'
 import { ask } from '../app/api'
-import { closeDialog, go } from '../app/store'
+import { go } from '../app/store'
 import { useAnswer } from '../app/use-answer'
-import { Dialog } from '../widgets/Dialog'
+import { Dialog, useCloseDialog } from '../widgets/Dialog'
 import { Choice } from '../widgets/Field'
 import { Notice } from '../widgets/States'
 
@@ -20,6 +20,7 @@ export function RunDialog({
   choice?: RunChoice
 }): ReactNode {
   const [choice, setChoice] = useState(start)
+  const close = useCloseDialog()
   const listed = useAnswer('profiles.list', undefined)
   const profiles = listed.value?.profiles ?? []
   const model = profiles.find(({ name }) => name === choice.profile)
@@ -96,7 +97,7 @@ export function RunDialog({
           type="button"
           className="link"
           onClick={() => {
-            closeDialog()
+            close()
             go({ kind: 'settings' })
           }}
         >

@@ -28,6 +28,7 @@ function askToJoin(id: string): void {
   const sessions = useApp.getState().library?.sessions ?? []
   const place = sessions.findIndex((session) => session.id === id)
   const others = [...sessions.slice(place + 1), ...sessions.slice(0, place).toReversed()]
+  if (others.length === 0) return toast('Add the other recording as a session first. Then join the two.')
   openDialog(
     <Picker
       title="Which recording continues this one?"
@@ -75,6 +76,7 @@ function DetailsDialog({ session }: { session: SessionView }): ReactNode {
     <Dialog
       title="Session"
       action="Save"
+      disabled={title.trim() === ''}
       onSubmit={() => change('session.update', { id: session.id, details })}
     >
       <Field label="Title">

@@ -12,7 +12,7 @@ import { Page, Tabs } from '../widgets/Page'
 import { Answered } from '../widgets/States'
 import { askFormat, SessionMenu } from './SessionMenu'
 import { SessionNotices } from './SessionNotices'
-import './session.css'
+
 import { Speakers } from './Speakers'
 
 type Place = Extract<Screen, { kind: 'session' }>
@@ -52,7 +52,7 @@ function Session({ session, place }: { session: SessionView; place: Place }): Re
         </>
       }
     >
-      <div className="session-bar">
+      <div className="tab-bar">
         <Tabs
           label="Session"
           tabs={tabs}

@@ -4,11 +4,14 @@ import { groupBy } from '../../shared/group-by'
 import { counted } from '../../shared/names'
 import type { Unit } from '../../shared/source'
 import { attempt, change, openDialog, useApp } from '../app/store'
+import { Dialog } from '../widgets/Dialog'
 import { Select } from '../widgets/Field'
 import { Scroll } from '../widgets/Page'
 import { Picker } from '../widgets/Picker'
 import { Empty } from '../widgets/States'
 import { TextDialog } from '../widgets/TextDialog'
+
+import './speakers.css'
 
 const SAMPLE_LINES = 3
 const MOST_SPEAKERS = 60
@@ -77,8 +80,16 @@ function Speaker({ id, speaker, lines }: { id: string; speaker: SpeakerView; lin
   const assign = attempt(async (to: Role | null) => {
     const save = (scope: 'session' | 'onward' | 'all'): Promise<void> =>
       change('speaker.assign', { id, label, role: to, scope })
-    if (numbered || usual_role === null || to === null || roleName(to) === roleName(usual_role))
-      return save('all')
+    if (numbered || usual_role === null || roleName(to) === roleName(usual_role)) return save('all')
+    if (to === null) {
+      return openDialog(
+        <Dialog title={`Forget who ${label} is?`} action="Forget" onSubmit={() => save('all')}>
+          <p>
+            {label} will no longer be {roleName(usual_role)}, in this session or in the others.
+          </p>
+        </Dialog>,
+      )
+    }
     openDialog(
       <Picker
         title={`When is ${label} ${roleName(to)}?`}

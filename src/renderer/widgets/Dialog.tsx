@@ -1,8 +1,25 @@
-import { type ReactNode, type SubmitEvent, useId, useLayoutEffect, useRef, useState } from 'react'
+import {
+  createContext,
+  type ReactNode,
+  type SubmitEvent,
+  use,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react'
 import { messageOf } from '../../shared/errors'
-import { closeDialog } from '../app/store'
+import { closeDialog, report } from '../app/store'
 
-interface DialogProps {
+export const DialogId = createContext(0)
+
+/** Closes the dialog that the caller is part of, even if another has opened over it. */
+export function useCloseDialog(): () => void {
+  const id = use(DialogId)
+  return () => closeDialog(id)
+}
+
+interface DialogProps<Outcome> {
   title: string
   children: ReactNode
   /** The main button's words. Without it the dialog only closes. */
@@ -12,12 +29,12 @@ interface DialogProps {
   disabled?: boolean
   wide?: boolean
   /** The dialog closes when this succeeds, and shows the failure when it doesn't. */
-  onSubmit?: () => unknown
+  onSubmit?: () => Outcome | Promise<Outcome>
   /** Runs once the dialog is gone, so that it can open another. */
-  onDone?: () => void
+  onDone?: (outcome: Outcome) => void
 }
 
-export function Dialog({
+export function Dialog<Outcome>({
   title,
   children,
   action,
@@ -26,9 +43,10 @@ export function Dialog({
   wide,
   onSubmit,
   onDone,
-}: DialogProps): ReactNode {
+}: DialogProps<Outcome>): ReactNode {
   const element = useRef<HTMLDialogElement>(null)
   const titleId = useId()
+  const close = useCloseDialog()
   const [busy, setBusy] = useState(false)
   const [failure, setFailure] = useState<string | null>(null)
 
@@ -42,17 +60,19 @@ export function Dialog({
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault()
-    if (busy || disabled) return
+    if (busy || disabled || !onSubmit) return
     try {
-      const outcome = onSubmit?.()
+      let outcome = onSubmit()
       // What needs no waiting closes within the key press, so that the next key isn't lost.
       if (outcome instanceof Promise) {
         setBusy(true)
-        await outcome
+        outcome = await outcome
       }
-      if (element.current) closeDialog()
-      onDone?.()
+      close()
+      onDone?.(outcome)
     } catch (error) {
+      // Escape doesn't stop the work, so its failure may find the dialog gone.
+      if (!element.current) return report(error)
       setFailure(messageOf(error))
       setBusy(false)
     }
@@ -65,7 +85,7 @@ export function Dialog({
       aria-labelledby={titleId}
       onCancel={(event) => {
         event.preventDefault()
-        closeDialog()
+        close()
       }}
     >
       <form onSubmit={(event) => void submit(event)}>
@@ -77,7 +97,7 @@ export function Dialog({
           </p>
         )}
         <footer>
-          <button type="button" onClick={closeDialog}>
+          <button type="button" onClick={close}>
             {dismissal ?? (action ? 'Cancel' : 'Close')}
           </button>
           {action && (

@@ -12,7 +12,7 @@ export function Page({
   return (
     <>
       <header className="page-head">
-        <h1>{title}</h1>
+        <h1 title={title}>{title}</h1>
         {actions}
       </header>
       {children}

@@ -9,15 +9,15 @@ export interface PickerOption<T> {
   detail?: string
 }
 
-interface PickerProps<T> {
+interface PickerProps<T, Outcome> {
   title: string
   /** The likeliest first. */
   options: readonly PickerOption<T>[]
   /** Offers what was typed, when it is none of the options. */
   others?: (typed: string) => PickerOption<T>[]
   hint?: ReactNode
-  onPick: (value: T) => unknown
-  onDone?: () => void
+  onPick: (value: T) => Outcome | Promise<Outcome>
+  onDone?: (outcome: Outcome) => void
 }
 
 const MOST_SHOWN = 40
@@ -40,7 +40,14 @@ function matching<T>(options: readonly PickerOption<T>[], typed: string): Picker
 }
 
 /** Type a few letters, and press Enter. */
-export function Picker<T>({ title, options, others, hint, onPick, onDone }: PickerProps<T>): ReactNode {
+export function Picker<T, Outcome = unknown>({
+  title,
+  options,
+  others,
+  hint,
+  onPick,
+  onDone,
+}: PickerProps<T, Outcome>): ReactNode {
   const [typed, setTyped] = useState('')
   const [active, setActive] = useState(0)
   const input = useRef<HTMLInputElement>(null)
@@ -53,7 +60,7 @@ export function Picker<T>({ title, options, others, hint, onPick, onDone }: Pick
   const chosen = shown[active]
   useEffect(() => {
     document.getElementById(`${listId}-${active}`)?.scrollIntoView({ block: 'nearest' })
-  }, [listId, active])
+  }, [listId, active, typed])
 
   function onKey(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key]
@@ -67,7 +74,7 @@ export function Picker<T>({ title, options, others, hint, onPick, onDone }: Pick
       title={title}
       action="Choose"
       disabled={!chosen}
-      onSubmit={() => chosen && onPick(chosen.value)}
+      onSubmit={chosen && (() => onPick(chosen.value))}
       onDone={onDone}
     >
       {hint && <p className="quiet">{hint}</p>}
@@ -88,6 +95,7 @@ export function Picker<T>({ title, options, others, hint, onPick, onDone }: Pick
           setActive(0)
         }}
       />
+      {shown.length === 0 && <p className="quiet">Nothing matches.</p>}
       <ul id={listId} className="options" role="listbox" aria-label="Choices">
         {shown.map(({ label, detail }, i) => (
           <li
@@ -95,7 +103,11 @@ export function Picker<T>({ title, options, others, hint, onPick, onDone }: Pick
             id={`${listId}-${i}`}
             role="option"
             aria-selected={i === active}
-            onMouseDown={() => setActive(i)}
+            onMouseDown={(event) => {
+              // The focus stays in the box, in case the choice is refused.
+              event.preventDefault()
+              setActive(i)
+            }}
             onClick={() => input.current?.form?.requestSubmit()}
           >
             {label} <span className="quiet">{detail}</span>

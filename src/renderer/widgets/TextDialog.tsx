@@ -9,6 +9,7 @@ interface TextDialogProps {
   initial?: string
   hint?: ReactNode
   mayBeEmpty?: boolean
+  maxLength?: number
   onSubmit?: (text: string) => unknown
   onDone?: (text: string) => void
 }
@@ -20,6 +21,7 @@ export function TextDialog({
   initial = '',
   hint,
   mayBeEmpty,
+  maxLength = 200,
   onSubmit,
   onDone,
 }: TextDialogProps): ReactNode {
@@ -33,7 +35,12 @@ export function TextDialog({
       onDone={() => onDone?.(text.trim())}
     >
       <Field label={label} hint={hint}>
-        <input type="text" value={text} onChange={({ target }) => setText(target.value)} />
+        <input
+          type="text"
+          maxLength={maxLength}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
       </Field>
     </Dialog>
   )

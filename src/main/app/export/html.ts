@@ -44,9 +44,10 @@ function tally(casts: ExportedCast[]): string {
 
 function section(session: ExportedSession, index: number): string {
   const notice = unreadNotice(session)
+  const timed = session.casts.some(({ time }) => time !== null)
   const table = `<table>
-<tr><th>Time</th><th>Caster</th><th>Spell</th></tr>
-${session.casts.map(row).join('\n')}
+<tr>${timed ? '<th>Time</th>' : ''}<th>Caster</th><th>Spell</th></tr>
+${session.casts.map((cast) => row(cast, timed)).join('\n')}
 </table>`
   return `<section id="session-${index + 1}">
 <h2>${text(sessionLabel(session))} <span class="quiet">${text(session.date ?? '')}</span></h2>
@@ -55,12 +56,13 @@ ${session.casts.length > 0 ? table : notice === null ? '<p class="quiet">No cast
 </section>`
 }
 
-function row(cast: ExportedCast): string {
+function row(cast: ExportedCast, timed: boolean): string {
   const name = `<b>${text(cast.spell)}</b>${cast.level === null ? '' : ` <span class="quiet">level ${cast.level}</span>`}`
   const spell =
     cast.quote === null
       ? name
       : `<details><summary>${name}</summary><blockquote>${text(cast.quote)}</blockquote></details>`
   const note = cast.note === null ? '' : `<p class="quiet">${text(cast.note)}</p>`
-  return `<tr><td class="quiet">${cast.time === null ? '' : clockTime(cast.time)}</td><td>${text(casterOf(cast))}</td><td>${spell}${note}</td></tr>`
+  const time = timed ? `<td class="quiet">${cast.time === null ? '' : clockTime(cast.time)}</td>` : ''
+  return `<tr>${time}<td>${text(casterOf(cast))}</td><td>${spell}${note}</td></tr>`
 }

@@ -43,6 +43,19 @@ test.each([
   expect(casts).toMatchObject([{ caster, speaker: 'Marta', caster_from: 'named' }])
 })
 
+test('the game master may call the caster by name', async () => {
+  const script = 'Ana: Go on. / Ben: Ready. / Marta: Ilse, you cast Cure Wounds, and the gash closes.'
+  const { casts, suggestions } = await extract(script, { party })
+  expect([...casts, ...suggestions]).toMatchObject([{ spell: 'Cure Wounds', caster: 'Ilse Varrow' }])
+})
+
+test("a spell that is cast again after another player's is a second cast", async () => {
+  const { casts } = await extract(
+    'Ana: I cast Guiding Bolt. / Ben: I cast Entangle. / Ana: I cast Guiding Bolt.',
+  )
+  expect(casts.map(({ spell }) => spell)).toEqual(['Guiding Bolt', 'Entangle', 'Guiding Bolt'])
+})
+
 test('a player may speak of their character by name', async () => {
   const { casts } = await extract('Cai: Pell casts Mage Armor.', { party })
   expect(casts).toMatchObject([{ caster: 'Pell', caster_from: 'named' }])

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { bare, extract, spellsIn } from './extract'
+import { defaultOverlay } from '../../src/main/modules/dnd/catalog/books'
+import { rulesExtractor } from '../../src/main/modules/dnd/extract/rules'
+import { bare, extract, extractRange, sourceOf, spellsIn } from './extract'
 
 // None of this wording is among the scenes that the weights are trained on.
 
@@ -102,6 +104,23 @@ const CASTS: [kind: string, script: string, spells: string[]][] = [
     ['Detect Magic'],
   ],
   ['a misheard verb', "Ana: I'll cass Fireball on the tents. / GM: Dex saves.", ['Fireball']],
+  ['a misheard ending', 'Ana: I cast absorbed elements. / GM: Halve it.', ['Absorb Elements']],
+  ['a narrated name used as a verb', 'GM: The necromancer misty steps behind the pillar.', ['Misty Step']],
+  [
+    'a spell that is brought out',
+    "Ana: I'll bust out Spirit Guardians. / GM: Everyone near you saves.",
+    ['Spirit Guardians'],
+  ],
+  [
+    'one spell on two named targets',
+    'Ana: I cast Cure Wounds on Tuck. / GM: Okay. / Ana: Then I cast Cure Wounds on myself.',
+    ['Cure Wounds', 'Cure Wounds'],
+  ],
+  [
+    'a spell dropped before taking cover',
+    'Ana: I drop a Fireball and take cover. / GM: Dex saves.',
+    ['Fireball'],
+  ],
 ]
 
 const MENTIONS: [kind: string, script: string][] = [
@@ -126,6 +145,19 @@ const MENTIONS: [kind: string, script: string][] = [
   [
     'everyday words',
     "Ben: I light the candle, raise my shield and knock. / GM: The light is dim, and silence answers. / Ben: I'll sleep here.",
+  ],
+  [
+    'a change of prepared spells',
+    "Ana: Overnight I'm dropping Moonbeam and preparing Spike Growth. / GM: Sure.",
+  ],
+  ['a spell that is only weighed', "Ana: I'm thinking about using Thunderwave. / GM: Okay."],
+  [
+    'a second spell that needs concentration',
+    'Ana: I cast Moonbeam. / GM: They are both concentration, remember.',
+  ],
+  [
+    'the story of the last session',
+    'Ana: Last week we reached the mill. / Ben: In the rain. / Ana: The miller ran. I cast Hold Person on him, and it was a disaster.',
   ],
   ['the other sense of "cast"', 'GM: The lantern casts light across the floor.'],
   ['words that only sound like a name', 'Ben: We use the fire poker and hold the person by the door.'],
@@ -155,6 +187,7 @@ describe('misheard names', () => {
     ['i cast thumb a turgy', 'Thaumaturgy'],
     ['i cast which bolt', 'Witch Bolt'],
     ['i cast vicious mercury on him', 'Vicious Mockery'],
+    ['i cast some burst', 'Sunburst'],
     ['i cast made hand', 'Mage Hand'],
     ["i'll use eldridge blast on the left one", 'Eldritch Blast'],
   ])('"%s" is %s', async (line, spell) => {
@@ -224,6 +257,18 @@ describe('homebrew', () => {
     '"%s" suggests no unknown spell',
     async (line) => expect((await extract(`Ana: ${line}`)).suggestions).toEqual([]),
   )
+})
+
+test('with the SRD alone, no other published name is taken for one of its spells', async () => {
+  const extractor = await rulesExtractor.build({ options: {}, references: {} })
+  const names = defaultOverlay().catalogs.flatMap(({ spells }) => spells.map(({ name }) => name))
+  const mistaken = []
+  for (const name of names) {
+    const { casts, suggestions } = await extractRange(extractor, sourceOf(`Ana: I cast ${name}.`), 1, 1, 1)
+    if (casts.length > 0 || suggestions[0]?.spell !== null) mistaken.push(name)
+  }
+  expect(names.length).toBeGreaterThan(100)
+  expect(mistaken).toEqual([])
 })
 
 test("a recogniser's loop is one cast", async () => {

@@ -47,7 +47,7 @@ export function attribute(
 
   const suits = (character: Character | null): boolean =>
     !name || onClassList(name.spell, character) !== false
-  const acts = !['own', 'be', 'other', 'none', 'with', 'keep'].includes(frame.verb)
+  const acts = !['own', 'mind', 'be', 'other', 'none', 'with', 'keep'].includes(frame.verb)
   if (frame.subject === 'third' && acts) {
     const subject =
       narratedSubject(transcript, table, frame, start) ?? absentee(transcript, table, start, suits)
@@ -71,6 +71,10 @@ export function attribute(
       : ofPlayer('self', speaker)
   }
   if (frame.subject === 'i' && frame.verb === 'cast') return SOME_CREATURE
+  // "Ilse, you cast"
+  const called =
+    frame.subject === 'you' && table.playerCalled(transcript.word(frame.lead[frame.subjectIndex - 1] ?? -1))
+  if (called) return ofPlayer('addressed', called)
   const nearby = nearbyPlayers(transcript, table, start)
   const likeliest = nearby.find((player) => suits(table.characterOf(player))) ?? nearby[0]
   const addressed = owner !== null && (nearby.includes(owner) || frame.subject !== 'you') ? owner : likeliest

@@ -21,6 +21,7 @@ const DOUBTS: Partial<Record<Mood | Objection, string>> = {
   'another time': 'it seems to be about another time',
   'used again': 'it may be an earlier cast, used again',
   'not a spell': 'it may be ordinary light',
+  prepared: 'it seems to be a change of prepared spells',
   able: 'it may be only an option',
   obliged: 'it may be only a plan',
   query: 'it may be only a question',

@@ -10,6 +10,8 @@ import { Mark } from './transcript'
 
 const NEAR = 150
 const NEIGHBOURS = 8
+/** A whole session starts with a recap. */
+const OPENING = { words: 1500, ofAtLeast: 10_000 }
 const QUALIFIED = wordSet('potion potions arrow arrows boots damage eye effect thing slot slots')
 const PREDICATES = wordSet('is s was does has lasts would can will only gives says still')
 const ANSWERS = wordClasses({ no: 'no nope not sorry', yes: 'yes yeah yep sure okay all alright go' })
@@ -123,6 +125,8 @@ function addScene(features: string[], reading: Reading, candidate: Candidate, ar
   const stance = stanceOf(candidate)
   const speaker = transcript.speaker(start)
   const known = srdSpell(name.spell)
+  if (start < OPENING.words && transcript.length > OPENING.ofAtLeast)
+    features.push(`in the opening:${stance}`)
   if (known) features.push(`spell level:${bucket(known.level, [1, 3, 5, 7])}`)
   if (around.reply.slice(0, 40).some((word) => word.length > 3 && name.words.includes(word)))
     features.push('reply shares a word')

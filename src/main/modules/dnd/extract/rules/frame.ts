@@ -3,7 +3,8 @@ import { sentenceBefore } from './speech'
 import { Mark, type Transcript } from './transcript'
 
 /** `name` is the name itself used as a verb; `other` is a word that says nothing of casting. */
-type Verb = 'cast' | 'use' | 'hurl' | 'do' | 'keep' | 'own' | 'be' | 'with' | 'name' | 'other' | 'none'
+type Verb =
+  'cast' | 'use' | 'hurl' | 'do' | 'keep' | 'own' | 'mind' | 'be' | 'with' | 'name' | 'other' | 'none'
 type Subject = 'i' | 'we' | 'you' | 'third' | 'none'
 export type Mood =
   | 'plain'
@@ -40,11 +41,14 @@ const VERBS = wordClasses({
   hurl: `throw throws throwing threw fire fires firing shoot shoots shooting launch launches hurl hurls send sends
     unleash unleashes release releases blast blasts toss lob sling pop pops put puts putting place places lay slap
     stack add set sets setting summon summons summoning conjure conjures create creates call calls channel drop
-    drops dropping sing whisper twin quicken pump dump hit tack tacking`,
+    drops dropping sing whisper twin quicken pump dump hit tack tacking loose releasing placing adding launching hurling
+    unleashing popping laying tossing`,
   do: 'do doing did done try tries trying make makes making give gives giving attempt attempts attempting start starting perform',
   keep: `move moves moving keep keeps keeping maintain maintaining hold holding lose lost end ends dismiss
     concentrating swing bring dispel cancel leave dissipate`,
-  own: 'have has had get got know knows prepare prepared learn learned take took need needs brought pick picked',
+  own: `have has had get got know knows prepare prepared preparing learn learned learning take took taking need needs
+    brought pick picked picking swap swapped swapping trade switch choose chose buy copy`,
+  mind: 'love hate miss forget remember about eat waste wasted save saving recognize recognise',
   be: 'is was am are be does',
   with: 'with',
 })
@@ -78,6 +82,8 @@ const REPORTING = wordSet('remember suppose imagine wish glad said thought')
 /** How recognisers spell "cast". */
 const MISHEARD_CAST = wordSet('cas cass caste cask kast cost')
 const CONJUNCTIONS = wordSet('and then to')
+const BEFORE_AN_OPTION = wordSet('about of without than considering')
+const PRODUCING = /^(bring|turn|whip|break|bust)(s|ing|ping)? (out|on|up)$/
 const LEAD_WORDS = 28
 
 function verbOf(word: string): Verb | undefined {
@@ -96,7 +102,8 @@ interface Clause extends Pick<Frame, 'subject' | 'subjectIndex' | 'joined'> {
   chain: string[]
 }
 
-export function readFrame(transcript: Transcript, start: number): Frame {
+/** `conjugated` says that the name is itself a third person's verb. */
+export function readFrame(transcript: Transcript, start: number, conjugated = false): Frame {
   const positions = sentenceBefore(transcript, start, LEAD_WORDS).filter(
     (at) => !FILLERS.has(transcript.word(at)),
   )
@@ -104,9 +111,12 @@ export function readFrame(transcript: Transcript, start: number): Frame {
   const lead = { transcript, positions, words }
   const progressive = transcript.word(start).endsWith('ing') || transcript.word(start + 1).endsWith('ing')
   const { verb, determiner, verbIndex } = readVerb(lead, progressive)
+  if (conjugated && words.length > 0 && !determiner && ['other', 'name'].includes(verb)) return narrated(lead)
   const { subject, subjectIndex, joined, chain } = readClause(lead, verb, verbIndex)
   const opener = readOpener(lead, subject === 'third' ? phraseStart(words, subjectIndex) : subjectIndex)
-  const mood = moodOf(chain, words[verbIndex] ?? '', opener, subject)
+  // "I thought about casting" and "without using" only weigh it.
+  const weighed = words[verbIndex]?.endsWith('ing') && BEFORE_AN_OPTION.has(words[verbIndex - 1] ?? '')
+  const mood = weighed ? 'able' : moodOf(chain, words[verbIndex] ?? '', opener, subject)
   // "Can I get a" asks to cast, where "I get a" only receives.
   const asked = words[verbIndex] === 'get' && (mood === 'request' || mood === 'proposal')
   const bare = verb === 'name' && chain.length === 0 && subject === 'none'
@@ -118,6 +128,23 @@ export function readFrame(transcript: Transcript, start: number): Frame {
     joined,
     lead: positions,
     verbIndex,
+    subjectIndex,
+  }
+}
+
+function narrated(lead: Lead): Frame {
+  const { positions, words } = lead
+  const joined = CONJUNCTIONS.has(words.at(-1) ?? '')
+  const subjectIndex = words.length - (joined ? 2 : 1)
+  const mood = readOpener(lead, phraseStart(words, subjectIndex)) ?? 'plain'
+  return {
+    verb: 'name',
+    subject: 'third',
+    mood,
+    determiner: '',
+    joined,
+    lead: positions,
+    verbIndex: words.length,
     subjectIndex,
   }
 }
@@ -190,6 +217,7 @@ function readVerb(
   const cast = words.findLastIndex((each) => CAST_WORDS.has(each))
   const apart = cast >= 0 && transcript.has(positions.at(-1) ?? -1, Mark.pause) && words.length - cast <= 8
   if (apart && FUNCTION_WORDS.has(words[cast + 1] ?? '')) return { verb: 'cast', determiner, verbIndex: cast }
+  if (PRODUCING.test(`${words[index - 1]} ${word}`)) return { verb: 'hurl', determiner, verbIndex: index - 1 }
   for (const at of PARTICLES.has(word) ? [index, index - 1] : [index]) {
     const verb = verbOf(words[at] ?? '')
     const fromItem = words.slice(index + 1).some((each) => /^(wand|scroll)$/.test(each))

@@ -30,6 +30,16 @@ function similarity(a: string, b: string): number {
   return 1 - distance(a, b) / Math.max(a.length, b.length)
 }
 
+/** "Wall of Bees" shares most of its letters with Wall of Ice, but the word that differs is another word. */
+function swapsAWord(heard: string[], name: Name): boolean {
+  const words = heard.slice(0, heard.findLastIndex((word) => !FUNCTION_WORDS.has(word)) + 1)
+  if (words.length < 2 || words.length !== name.words.length) return false
+  const pairs = words.map((word, n) => [word, name.words[n] ?? ''] as const).filter(([a, b]) => a !== b)
+  const alike = ([a, b]: readonly [string, string]): boolean =>
+    similarity(a, b) >= 0.4 || similarity(soundOf(a), soundOf(b)) > 0.5
+  return pairs.length === 1 && !pairs.every(alike)
+}
+
 /** Finds the name that some words sound like. Likeness alone finds nonsense, so callers need a sign of casting. */
 export class SoundIndex {
   private readonly byOnset = new Map<number, Name[]>()
@@ -54,7 +64,9 @@ export class SoundIndex {
 
   /** After "cast", where any name may be meant. */
   closest(words: string[], fewest: number): Likeness | null {
-    return this.search(words, fewest, this.byOnset.get(onsetOf(words[0] ?? '')) ?? [])
+    const startingAlike = this.byOnset.get(onsetOf(words[0] ?? '')) ?? []
+    const endingAlike = words.slice(1, 3).flatMap((word) => this.namesWith(word))
+    return this.search(words, fewest, [...startingAlike, ...endingAlike])
   }
 
   /** After a weaker sign, where one word of the name must have been heard right. */
@@ -81,7 +93,8 @@ export class SoundIndex {
         sound ??= soundOf(letters)
         // A small word at the end more likely belongs to the sentence than to the name.
         const closeness = this.closeness(name, spelling, sound) - (FUNCTION_WORDS.has(last) ? 0.03 : 0)
-        if (closeness > (best?.closeness ?? 0.6)) best = { name, length, closeness }
+        if (closeness > (best?.closeness ?? 0.6) && !swapsAWord(words.slice(0, length), name))
+          best = { name, length, closeness }
       }
     }
     return best

@@ -100,6 +100,10 @@ export class NameIndex {
     return this.byOpening.get(letters.slice(0, OPENING))?.some((key) => key.startsWith(letters)) ?? false
   }
 
+  has(letters: string): boolean {
+    return this.byLetters.has(letters)
+  }
+
   mayBeginWith(word: string): boolean {
     if (!this.byOpening.has(word.slice(0, OPENING))) return false
     return this.readingsOf(word).some(({ stem }) => this.begins(stem))

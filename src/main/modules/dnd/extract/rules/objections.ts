@@ -4,10 +4,10 @@ import type { Surroundings } from './surroundings'
 
 // What keeps a mention from being a cast, whatever the weights say. Each rule is narrow, so that it is seldom wrong.
 
-export type Objection = 'taken back' | 'refused' | 'another time' | 'used again' | 'not a spell'
+export type Objection = 'taken back' | 'refused' | 'another time' | 'used again' | 'not a spell' | 'prepared'
 
 const TAKEN_BACK =
-  /\b(never ?mind|scratch that|take (that|it) back|changed? my mind|wait no|no wait|actually no|on second thought|cancel that|i lied)\b/
+  /\b(never ?mind|scratch that|take (that|it) back|changed? my mind|wait no|no wait|actually no|on second thought|(cancel|belay) that|i lied)\b/
 const REFUSED = new RegExp(
   '^((no|nope|sorry|oh|um|uh|well) )*(you can not( (do|cast|use|you|he|she|it|they|that|not)\\b|$)|' +
     'not this (turn|round)|you (have )?already (used|cast)|you are out of (spell )?slots|(that|it|he|she) is out of range)',
@@ -16,6 +16,11 @@ const BEFORE_NOW =
   /\b(earlier|yesterday|last (time|week|session|night|round|turn)|ago|(rounds?|turns?) back)\b/
 const AFTER_NOW = /\b(tomorrow|next (time|turn|round)|later)\b/
 const NEW_CLAUSE = /\b(?:and|so|like|as|that|who|i|he|she|from|for|until)\b/
+const LAST_SESSION = /\blast (time|week|session)\b/
+const PAST_TENSE = /\b(was|were|did|went|(and|it|which) [a-z]+[^e ]ed)\b/
+const RECAP_WORDS = 120
+const DROPPING = wordSet('drop dropping dump')
+const TAKING = /^(and )?(i (am|will) )?(tak(e|ing)|prepar(e|ing)|pick(ing)?|learn(ing)?|for)\b/
 const LAMPLIGHT = /^(across|over|onto|into|through|from|upon|around|down|and)$/
 
 const CONJURED_WEAPONS = new Set(['Arcane Sword', 'Flaming Sphere', 'Spiritual Weapon'])
@@ -32,10 +37,12 @@ export function objectionTo(reading: Reading, candidate: Candidate, around: Surr
   const ownWords = Math.min(reach, around.tail.length + (around.ending === 'open' ? 0 : 5))
   if (TAKEN_BACK.test(around.sequel.slice(0, ownWords).join(' '))) return 'taken back'
   if (around.replyAt - candidate.end < Math.min(reach, 16) && isRefused(around)) return 'refused'
-  if (isAnotherTime(reading, candidate, around)) return 'another time'
+  if (isAnotherTime(reading, candidate, around) || isRecapped(reading, candidate, around))
+    return 'another time'
 
   const { frame, name, distinct } = candidate
   const verb = reading.transcript.word(frame.lead[frame.verbIndex] ?? -1)
+  if (next && DROPPING.has(verb) && reach < 7 && TAKING.test(around.tail.join(' '))) return 'prepared'
   const existing = /^(my|the|your|his|her)$/.test(frame.determiner)
   if (existing && WIELDING.has(verb) && CONJURED_WEAPONS.has(name.spell)) return 'used again'
   const shines = frame.subject === 'third' && !distinct && name.letters.endsWith('light')
@@ -45,7 +52,7 @@ export function objectionTo(reading: Reading, candidate: Candidate, around: Surr
 function isRefused({ reply, cues }: Surroundings): boolean {
   const answer = reply.slice(0, 12).join(' ')
   const tooSlow = cues.lead.includes('action') && / is (an|a full) action\b/.test(answer)
-  return tooSlow || REFUSED.test(answer)
+  return tooSlow || /\bboth (need |take )?concentration\b/.test(answer) || REFUSED.test(answer)
 }
 
 /** Only the words next to the clause count, since an unpunctuated sentence runs on into its neighbours. */
@@ -62,4 +69,14 @@ function isAnotherTime({ transcript }: Reading, { frame, end }: Candidate, { tai
     .split(NEW_CLAUSE)
   const when = `${opening.map((at) => transcript.word(at)).join(' ')}, ${closing}`
   return (frame.mood === 'intent' ? AFTER_NOW : BEFORE_NOW).test(when)
+}
+
+/** "Cast" is its own past tense, so in a speaker's story of the last session only the words after it tell. */
+function isRecapped({ transcript }: Reading, { frame, start }: Candidate, { tail }: Surroundings): boolean {
+  if (frame.mood !== 'plain' || !PAST_TENSE.test(tail.join(' '))) return false
+  const from = Math.max(0, start - RECAP_WORDS)
+  const own = transcript
+    .words(from, start)
+    .filter((_, n) => transcript.speaker(from + n) === transcript.speaker(start))
+  return LAST_SESSION.test(own.join(' '))
 }

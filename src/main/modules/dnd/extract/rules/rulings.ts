@@ -1,4 +1,5 @@
 import type { Candidate, Reading } from './candidates'
+import { FUNCTION_WORDS } from './lexicon'
 import { Mark } from './transcript'
 import type { Weighed } from './weigh'
 
@@ -43,5 +44,17 @@ export function restates(reading: Reading, earlier: Candidate, { candidate, arou
   if (around.cues.tail.includes('again') || around.cues.lead.includes('again')) return false
   const lines = reading.transcript.unit(candidate.start) - reading.transcript.unit(earlier.start)
   const near = candidate.start - earlier.start < RESTATEMENT.words && lines < RESTATEMENT.lines
-  return near && candidate.turns === earlier.turns
+  if (!near || candidate.turns !== earlier.turns) return false
+  const [before, now] = [targetOf(reading, earlier), targetOf(reading, candidate)]
+  if (before && now && before !== now) return false
+  return !reading.candidates
+    .slice(earlier.order + 1, candidate.order)
+    .some(({ declared, who }) => declared && who.kind === 'self' && who.player !== candidate.who.player)
+}
+
+/** Whom the spell is cast on, where that is said by name. */
+function targetOf({ transcript, table }: Reading, { end }: Candidate): string | undefined {
+  const [link = '', target = ''] = transcript.words(end, end + 2)
+  const named = target === 'myself' || !FUNCTION_WORDS.has(target)
+  return (link === 'on' && named) || (link === 'at' && table.isPerson(target)) ? target : undefined
 }

@@ -82,6 +82,16 @@ export class Table {
     return this.people.get(words.join(' '))
   }
 
+  /** The one player here who goes by this word, or whose character does. */
+  playerCalled(word: string): string | undefined {
+    if (!this.isPerson(word)) return undefined
+    const character = this.people.get(word)?.character
+    const [player, ...others] = [...this.roles.keys()].filter((speaker) =>
+      character ? this.characterOf(speaker) === character : wordsOf(speaker)[0] === word,
+    )
+    return others.length === 0 && this.role(player ?? null) === 'player' ? player : undefined
+  }
+
   isPerson(word: string): boolean {
     return this.people.has(word) || this.labelWords.has(word)
   }

@@ -129,25 +129,22 @@ async function useIt(app: Desktop, setting: string): Promise<Result[]> {
 
 /** From the page's request to its acknowledgement, against writing, flushing and renaming the same bytes. */
 async function decisionTimes(app: Desktop): Promise<[number, number]> {
+  // As the page does it, so that unpacking the answer is timed too.
   const request = (name: string, input?: unknown): string =>
-    `notarius.request('${name}', ${JSON.stringify(input)})`
-  const { value: library } = await app.page.evaluate<{
-    value: { sessions: { id: string; casts: number }[] }
-  }>(request('library.view'))
-  const { id } = library.sessions.toSorted((a, b) => a.casts - b.casts)[
-    Math.floor(library.sessions.length / 2)
-  ]
-  const { value: review } = await app.page.evaluate<{ value: { rows: { id: string }[] } }>(
-    request('review.view', { id }),
+    `notarius.request('${name}', ${JSON.stringify(input)}).then(({ value }) => JSON.parse(value).value)`
+  const { sessions } = await app.page.evaluate<{ sessions: { id: string; casts: number }[] }>(
+    request('library.view'),
   )
+  const { id } = sessions.toSorted((a, b) => a.casts - b.casts)[Math.floor(sessions.length / 2)]
+  const review = await app.page.evaluate<{ rows: { id: string }[] }>(request('review.view', { id }))
   const [saved, bare]: number[][] = [[], []]
   for (const row of review.rows.slice(0, 40)) {
     const act = request('review.act', { id, action: { kind: 'accept', ids: [row.id] } })
-    const ms = await app.page.evaluate<number>(
-      `(async (start) => ((await ${act}).ok ? performance.now() - start : NaN))(performance.now())`,
+    saved.push(
+      await app.page.evaluate<number>(
+        `((start) => ${act}.then(() => performance.now() - start))(performance.now())`,
+      ),
     )
-    if (Number.isNaN(ms)) throw new Error('A decision was refused.')
-    saved.push(ms)
     bare.push(bareAtomicWrite(join(app.home, 'bare.json'), app.read('sessions', id, 'review.json')))
   }
   return [median(saved), median(bare)]

@@ -3,7 +3,7 @@ import * as z from 'zod'
 import { NotariusError, toFailure } from '../../shared/errors'
 import { type RequestName, requests } from '../../shared/ipc'
 import { channels } from '../../shared/ipc/channels'
-import type { Reply } from '../../shared/ipc/request'
+import { packOutput, type Reply } from '../../shared/ipc/request'
 import { checkShape, describeProblem, listProblems } from '../encoding/problems'
 import { filesWorker } from '../host/workers'
 import { requireCampaign } from './campaigns'
@@ -22,7 +22,7 @@ export function answerRequests(): void {
       // The worker checks its own reply, which keeps a long transcript off this thread.
       return filesWorker.call('request', { campaign: await requireCampaign(), name, input: accepted })
     }
-    return requests[name].output.parse(await desktopHandlers[name](null, accepted as never))
+    return packOutput(requests[name], await desktopHandlers[name](null, accepted as never))
   })
 }
 

@@ -1,4 +1,5 @@
 import { campaignRequests } from '../../shared/ipc/campaign-requests'
+import { packOutput } from '../../shared/ipc/request'
 import { assertOpenable, createCampaign } from '../app/campaign/create'
 import { CampaignFolder } from '../app/campaign/folder'
 import { campaignHandlers } from '../app/campaign/handlers'
@@ -17,10 +18,13 @@ const services = {
     campaign: CampaignAddress
     name: string
     input: unknown
-  }): Promise<unknown> => {
+  }): Promise<string> => {
     const known = name as keyof typeof campaignRequests
-    const { input: accepted, output } = campaignRequests[known]
-    return output.parse(await campaignHandlers[known](folderAt(campaign), accepted.parse(input) as never))
+    const request = campaignRequests[known]
+    return packOutput(
+      request,
+      await campaignHandlers[known](folderAt(campaign), request.input.parse(input) as never),
+    )
   },
   check: (root: string) => assertOpenable(new CampaignFolder(root)),
   create: ({ root, name }: { root: string; name: string }) => createCampaign(root, name),

@@ -1,10 +1,22 @@
 import { randomBytes } from 'node:crypto'
-import { mkdir, open, realpath, rename, rm, stat } from 'node:fs/promises'
+import {
+  closeSync,
+  fsync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { dirname, join, resolve, sep } from 'node:path'
 import { setTimeout as pause } from 'node:timers/promises'
+import { promisify } from 'node:util'
 import { NotariusError } from '../../shared/errors'
 import { fileError, systemCode } from './file-errors'
-import { unlessMissing } from './read'
+
+const flush = promisify(fsync)
 
 interface WriteOptions {
   /** Folders 0700 and the file 0600. A link in the file's place is replaced, not followed. */
@@ -24,17 +36,17 @@ export async function writeAtomically(
 ): Promise<void> {
   let temporary: string | null = null
   try {
-    await mkdir(dirname(path), { recursive: true, mode: ownerOnly ? 0o700 : undefined })
-    const existing = ownerOnly ? null : await unlessMissing(realpath(path))
-    const target = existing ?? path
+    // Only the flush is slow enough to wait for. Each other step takes less than a trip to the thread pool.
+    mkdirSync(dirname(path), { recursive: true, mode: ownerOnly ? 0o700 : undefined })
+    const existing = ownerOnly ? undefined : statSync(path, { throwIfNoEntry: false })
+    const target = existing ? realpathSync.native(path) : path
     temporary = join(dirname(target), `.tmp-${randomBytes(8).toString('hex')}`)
-    const mode = ownerOnly ? 0o600 : existing ? (await stat(existing)).mode & 0o777 : undefined
-    const file = await open(temporary, 'wx', mode)
+    const file = openSync(temporary, 'wx', ownerOnly ? 0o600 : existing && existing.mode & 0o777)
     try {
-      await file.writeFile(content)
-      if (durable) await file.sync()
+      writeFileSync(file, content)
+      if (durable) await flush(file)
     } finally {
-      await file.close()
+      closeSync(file)
     }
     await replace(temporary, target)
   } catch (error) {
@@ -47,7 +59,7 @@ export async function writeAtomically(
 async function replace(from: string, to: string): Promise<void> {
   for (let triesLeft = process.platform === 'win32' ? 50 : 0; ; triesLeft--) {
     try {
-      return await rename(from, to)
+      return renameSync(from, to)
     } catch (error) {
       if (triesLeft === 0 || !['EPERM', 'EACCES', 'EBUSY'].includes(systemCode(error) ?? '')) throw error
       await pause(100)

@@ -1,7 +1,7 @@
 import { NotariusError } from '../../shared/errors'
 import type { Bridge, InputOf, OutputOf, RequestName } from '../../shared/ipc'
 import type { Grant } from '../../shared/ipc/desktop-requests'
-import type { Reply } from '../../shared/ipc/request'
+import { type Reply, unpackOutput } from '../../shared/ipc/request'
 
 export const bridge = (window as unknown as { notarius: Bridge }).notarius
 
@@ -16,7 +16,7 @@ export async function ask<Name extends RequestName>(
   name: Name,
   ...[input]: Arguments<Name>
 ): Promise<OutputOf<Name>> {
-  return valueOf(await bridge.request(name, input as InputOf<Name>))
+  return unpackOutput(valueOf(await bridge.request(name, input as InputOf<Name>)))
 }
 
 export async function grantsFor(files: File[]): Promise<Grant[]> {

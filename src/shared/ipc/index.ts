@@ -42,7 +42,8 @@ export type AppEvent = z.infer<typeof appEventSchema>
 
 /** All that the page can reach. */
 export interface Bridge {
-  request<Name extends RequestName>(name: Name, input: InputOf<Name>): Promise<Reply<OutputOf<Name>>>
+  /** The value is for `unpackOutput`. */
+  request<Name extends RequestName>(name: Name, input: InputOf<Name>): Promise<Reply<string>>
   /** Only real files from a drop have a path, so the page can't make one up. */
   grant(files: File[]): Promise<Reply<Grant[]>>
   listen(listener: (event: AppEvent) => void): void

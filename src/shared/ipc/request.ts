@@ -21,5 +21,14 @@ export type Handlers<Table extends Record<string, Request>, Context> = {
   ) => z.output<Table[Name]['output']> | Promise<z.output<Table[Name]['output']>>
 }
 
+/** A checked output as JSON. Text crosses threads, processes and the bridge much faster than objects do. */
+export function packOutput({ output }: Request, value: unknown): string {
+  return JSON.stringify({ value: output.parse(value) })
+}
+
+export function unpackOutput<Output>(text: string): Output {
+  return (JSON.parse(text) as { value: Output }).value
+}
+
 /** Errors cross as values, because Electron keeps only the message of a thrown one. */
 export type Reply<T> = { ok: true; value: T } | { ok: false; error: Failure }

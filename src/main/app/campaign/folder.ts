@@ -2,7 +2,7 @@ import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs'
 import { mkdir } from 'node:fs/promises'
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path'
 import { setTimeout as pause } from 'node:timers/promises'
-import { lock } from 'proper-lockfile'
+import { lockSync } from 'proper-lockfile'
 import { NotariusError } from '../../../shared/errors'
 import { limits } from '../../../shared/limits'
 import { fileError, systemCode } from '../../storage/file-errors'
@@ -47,6 +47,14 @@ function isDangling(path: string): boolean {
 function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path)
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way)
+}
+
+function releaseQuietly(release: () => void): void {
+  try {
+    release()
+  } catch {
+    // A lock that is left behind goes stale by itself.
+  }
 }
 
 /** A campaign's folder. Other programs change it too, so every read checks that what it remembers still holds. */
@@ -124,7 +132,7 @@ export class CampaignFolder {
       try {
         return await work()
       } finally {
-        await release().catch(() => undefined)
+        releaseQuietly(release)
       }
     })
     this.queues.set(
@@ -134,13 +142,13 @@ export class CampaignFolder {
     return turn
   }
 
-  private async acquire(name: string): Promise<() => Promise<void>> {
+  private async acquire(name: string): Promise<() => void> {
     const folder = this.confine(this.path('.locks'))
     // A lock is compromised when a sleep outlasts it. The write that it guards is atomic all the same.
     const options = { realpath: false, stale: LOCK_STALE_MS, onCompromised: (): void => undefined }
     for (const giveUpAt = Date.now() + LOCK_PATIENCE_MS; Date.now() < giveUpAt;) {
       try {
-        return await lock(join(folder, name), options)
+        return lockSync(join(folder, name), options)
       } catch (error) {
         const code = systemCode(error)
         if (code === 'ENOENT') await this.makeLockFolder(folder)

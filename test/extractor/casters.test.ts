@@ -9,6 +9,7 @@ const party = {
     { name: 'Odo', speakers: ['Cai'] },
     { name: 'Pell', speakers: ['Cai'] },
   ],
+  creatures: [{ name: 'Grell' }],
 }
 
 test("a player's cast is their character's", async () => {
@@ -37,10 +38,13 @@ test.each([
   ['Ilse ducks, and the shaman casts Bane.', 'shaman'],
   ['Morvane is going to cast Bane on you.', 'Morvane'],
   ['the goblin boss steps back and casts bane', 'goblin boss'],
+  ['The shaman is limping now. He spits and casts Bane.', 'shaman'],
+  ['Last comes Grell. She yawns, and casts Bane.', 'Grell'],
+  ['The gate opens. She casts Bane.', null],
   ['Ilse steps up and casts Bane.', 'Ilse Varrow'],
 ])('in "%s" the caster is %s', async (line, caster) => {
   const { casts } = await extract(`Marta: ${line}`, { party })
-  expect(casts).toMatchObject([{ caster, speaker: 'Marta', caster_from: 'named' }])
+  expect(casts).toMatchObject([{ caster, speaker: 'Marta', caster_from: caster && 'named' }])
 })
 
 test('the game master may call the caster by name', async () => {

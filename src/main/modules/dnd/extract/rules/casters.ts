@@ -27,6 +27,9 @@ const SRD_CLASSES = wordSet(
 )
 const SUBJECT_REACH = 70
 const ARTICLES = wordSet('the a an one another this that')
+const SPELLCASTERS =
+  wordSet(`acolyte archmage bard caster cleric cultist demon devil dragon druid enchanter fanatic
+  hag leader lich mage necromancer priest priestess shaman sorcerer sorceress vampire warlock witch wizard woman man`)
 const NOT_NOUNS = wordSet('going also suddenly instead still however meanwhile finally alright turn round')
 
 /** `owner` is the player who speaks most of the spell, if anyone does. */
@@ -124,10 +127,15 @@ function narratedSubject(transcript: Transcript, table: Table, frame: Frame, sta
   const first = frame.lead[0] ?? last
   for (let at = last; at >= Math.max(0, start - SUBJECT_REACH); at--) {
     if (transcript.speaker(at) !== transcript.speaker(start)) break
-    if (transcript.has(at, Mark.quoted | Mark.stop) || !isFiniteVerb(transcript, at + 1)) continue
+    if (transcript.has(at, Mark.quoted)) continue
+    const acts = !transcript.has(at, Mark.stop) && isFiniteVerb(transcript, at + 1)
+    // "And now Morvane. She casts": a creature whom the party file names needs no verb.
+    if (!acts && (at >= first || table.named([transcript.word(at)])?.character !== null)) continue
     const subject = phraseEndingAt(transcript, table, at, false)
-    // In an earlier sentence, only someone whom the party file names is sure enough.
-    if (subject) return at >= first || table.named(wordsOf(subject.name)) ? subject : null
+    if (!subject) continue
+    // The subject of an earlier sentence may be a door or a storm, unless it is known to be someone.
+    const isSomeone = table.named(wordsOf(subject.name)) ?? SPELLCASTERS.has(transcript.word(at))
+    return at >= first || isSomeone ? subject : null
   }
   return null
 }

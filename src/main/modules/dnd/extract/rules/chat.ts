@@ -1,5 +1,5 @@
 import { CAST_WORDS, ORDINALS, SCHOOLS } from './lexicon'
-import type { Mention } from './mentions'
+import type { Mention } from './spans'
 import type { Transcript } from './transcript'
 
 /** A cast that a program wrote down: a virtual tabletop's spell card, or a command to a dice bot. */

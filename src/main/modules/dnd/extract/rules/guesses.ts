@@ -10,7 +10,7 @@ import {
   wordSet,
 } from './lexicon'
 import { countBelow } from './lists'
-import type { Mention } from './mentions'
+import type { Mention } from './spans'
 import type { Name } from './names'
 import { sentenceAfter } from './speech'
 import type { Table } from './table'

@@ -1,28 +1,11 @@
-import { type Frame, readFrame } from './frame'
+import { readFrame } from './frame'
 import { guessAfter } from './guesses'
 import { CAST_WORDS, wordSet } from './lexicon'
-import type { Name, NameIndex } from './names'
+import type { NameIndex } from './names'
+import type { Mention, Span, UnknownName } from './spans'
 import type { Table } from './table'
 import type { Transcript } from './transcript'
 import type { Vocabulary } from './vocabulary'
-
-interface Span {
-  start: number
-  /** The position after its last word. */
-  end: number
-  frame: Frame
-}
-
-/** Words that may stand for a spell. */
-export interface Mention extends Span {
-  name: Name
-  /** `part` is one word of a longer name, and `pronoun` is the "it" of "I cast it again". */
-  form: 'name' | 'misheard' | 'part' | 'pronoun'
-  inflection: string
-}
-
-/** What follows "cast" when it is no name that the catalog has. */
-export type UnknownName = Span
 
 const WEAK_SIGNS = wordSet('use uses using will to throw do')
 /** After one of these, a name that ends in "s" is a verb: "the lich counterspells it". */

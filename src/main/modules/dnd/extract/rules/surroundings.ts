@@ -1,5 +1,5 @@
 import { type Cue, cuesIn } from './cues'
-import type { Mention } from './mentions'
+import type { Mention } from './spans'
 import { sentenceAfter } from './speech'
 import type { Table } from './table'
 import { Mark, type Transcript } from './transcript'

@@ -72,6 +72,18 @@ test('the page can make the app read only what the user dropped or picked', asyn
   ])
 })
 
+test('a link goes to the browser, and the page stays where it is', async ({ app }) => {
+  await app.electron.evaluate(({ shell }) => {
+    shell.openExternal = async (url) => void Object.assign(globalThis, { opened: url })
+  })
+  await app.menu('about')
+  await app.page.getByRole('link', { name: /Creative Commons/ }).click()
+  await expect
+    .poll(() => app.electron.evaluate(() => Reflect.get(globalThis, 'opened')))
+    .toMatch(/^https:\/\/creativecommons\.org\//)
+  await expect(app.page.getByRole('dialog')).toContainText('MIT licence')
+})
+
 test('markup in a transcript stays text', async ({ app }) => {
   const markup = '<img src=x onerror=alert(1)>'
   await app.drop(

@@ -3,11 +3,20 @@ import { Dialog } from '../widgets/Dialog'
 import { ask } from './api'
 import { attempt, useApp } from './store'
 
+/** The page may not navigate, so the main process opens the address in the browser. */
 function Link({ to, children }: { to: string; children: ReactNode }): ReactNode {
+  const open = attempt(() => ask('app.openLink', to))
   return (
-    <button type="button" className="link" title={to} onClick={attempt(() => ask('app.openLink', to))}>
+    <a
+      href={to}
+      title={to}
+      onClick={(event) => {
+        event.preventDefault()
+        open()
+      }}
+    >
       {children}
-    </button>
+    </a>
   )
 }
 

@@ -19,6 +19,10 @@ export function publishedBooks(): Book[] {
   }))
 }
 
+export function publishedNames(): string[] {
+  return data.flatMap(({ spells }) => spells)
+}
+
 /** The 2024 books stay out, because Divine Smite is a spell there and a class feature in 2014. */
 export function defaultOverlay(): Overlay {
   const books = publishedBooks().filter(({ rules }) => rules === '2014')

@@ -1,15 +1,15 @@
 import { nameKey } from '../../../../shared/names'
 import { type Overlay, OVERLAY_VERSION, type OverlaySpell, RULESET } from '../../../../shared/overlay'
 import { baseCatalog } from '../catalog'
-import { publishedBooks } from '../catalog/books'
+import { publishedNames } from '../catalog/books'
 import { type Findings, tidyName } from './findings'
 
 /** The spell that each name or alias already stands for, in the spelling that its catalog has. */
 function knownSpells(): Map<string, string> {
   const known = new Map<string, string>()
-  for (const { name, aliases = [] } of [
+  for (const { name, aliases } of [
     ...baseCatalog().entries(),
-    ...publishedBooks().flatMap(({ catalog }) => catalog.spells),
+    ...publishedNames().map((name) => ({ name, aliases: [] })),
   ]) {
     for (const spelling of [name, ...aliases])
       if (!known.has(nameKey(spelling))) known.set(nameKey(spelling), name)

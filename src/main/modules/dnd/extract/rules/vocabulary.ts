@@ -1,5 +1,5 @@
 import type { EffectiveCatalog } from '../../catalog'
-import { publishedBooks } from '../../catalog/books'
+import { publishedNames } from '../../catalog/books'
 import { wordSet } from './lexicon'
 import { SoundIndex } from './misheard'
 import { NameIndex } from './names'
@@ -15,10 +15,8 @@ export interface Vocabulary {
 
 export function vocabularyOf(catalog: EffectiveCatalog, commonWords: string): Vocabulary {
   const names = new NameIndex(catalog, wordSet(commonWords))
-  const uncatalogued = publishedBooks()
-    .flatMap((book) => book.catalog.spells)
-    .filter(({ name }) => !catalog.lookup(name))
-    .map(({ name }) => wordsOf(name).join(''))
+  const uncatalogued = publishedNames()
+    .map((name) => wordsOf(name).join(''))
     .filter((letters) => !names.has(letters))
   return { names, sounds: new SoundIndex(names.names), uncatalogued: new Set(uncatalogued) }
 }

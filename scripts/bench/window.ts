@@ -131,7 +131,10 @@ async function useIt(app: Desktop, setting: string): Promise<Result[]> {
 async function decisionTimes(app: Desktop): Promise<[number, number]> {
   // As the page does it, so that unpacking the answer is timed too.
   const request = (name: string, input?: unknown): string =>
-    `notarius.request('${name}', ${JSON.stringify(input)}).then(({ value }) => JSON.parse(value).value)`
+    `notarius.request('${name}', ${JSON.stringify(input)}).then((reply) => {
+      if (!reply.ok) throw new Error('${name} was refused: ' + reply.error.message)
+      return JSON.parse(reply.value).value
+    })`
   const { sessions } = await app.page.evaluate<{ sessions: { id: string; casts: number }[] }>(
     request('library.view'),
   )

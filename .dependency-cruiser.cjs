@@ -1,5 +1,5 @@
 const BASE = ['shared', 'main/encoding']
-const BELOW_CAMPAIGN = [...BASE, 'main/storage', 'main/engine', 'main/modules']
+const BELOW_CAMPAIGN = [...BASE, 'main/storage', 'main/notes', 'main/engine', 'main/modules']
 
 /** What each layer may import from `src`, beside itself. */
 const layers = {
@@ -8,8 +8,9 @@ const layers = {
   renderer: ['shared'],
   'main/encoding': ['shared'],
   'main/storage': BASE,
-  'main/engine': [...BASE, 'main/storage'],
-  'main/modules': [...BASE, 'main/engine/contracts'],
+  'main/notes': [...BASE, 'main/storage'],
+  'main/engine': [...BASE, 'main/storage', 'main/notes'],
+  'main/modules': [...BASE, 'main/engine/contracts', 'main/notes'],
   'main/providers': [...BASE, 'main/engine/contracts'],
   'main/campaign': BELOW_CAMPAIGN,
   'main/review': ['shared'],
@@ -47,7 +48,7 @@ module.exports = {
     forbid(
       'stay-off-the-disk',
       { path: inside(['main/modules', 'main/providers', 'main/review', 'main/records']) },
-      { path: '^(node:)?(fs|child_process)($|/)|node_modules/proper-lockfile/' },
+      { path: '^(node:)?(fs|child_process)($|/)|node_modules/proper-lockfile/|^src/main/notes/(walk|note-file)' },
     ),
     forbid('no-node-in-the-page', { path: inside(['shared', 'renderer']) }, { dependencyTypes: ['core'] }),
     forbid('no-unresolved-imports', {}, { couldNotResolve: true }),

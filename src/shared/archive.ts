@@ -79,6 +79,7 @@ export const spellbookSchema = z.object({
       spell_level: z.int().nullable(),
       school: z.string().nullable(),
       count: z.int(),
+      unreviewed: z.int(),
       first: useSchema,
       last: useSchema,
     }),

@@ -1,6 +1,5 @@
 import * as z from 'zod'
 import { colourOrderSchema } from './caster-colours'
-import { exportFormats } from './export-formats'
 import { playPointSchema } from './play-order'
 import { columnsSchema, unitRangeSchema, warningSchema } from './source'
 
@@ -165,36 +164,3 @@ export const sessionViewSchema = sessionSummarySchema.extend({
   current_run: runIdSchema.nullable(),
 })
 export type SessionView = z.infer<typeof sessionViewSchema>
-
-export const exportOptionsSchema = z.object({
-  format: z.enum(exportFormats),
-  /** Null is the whole campaign. */
-  session: sessionIdSchema.nullable(),
-  creatures: z.boolean(),
-  quotes: z.boolean(),
-  reviewed_only: z.boolean().optional(),
-  /** For Markdown: put each block into the owner's own note on that session. */
-  into_notes: z.boolean().optional(),
-  /** For Markdown: link only to notes that the folder has. */
-  existing_links: z.boolean().optional(),
-})
-export type ExportOptions = z.infer<typeof exportOptionsSchema>
-
-/** What a Markdown export does to one note. */
-export const noteChangeSchema = z.object({
-  /** Within the folder that was chosen. */
-  path: z.string(),
-  action: z.enum(['create', 'add_block', 'update_block', 'remove_block', 'delete', 'unchanged']),
-  /** Null for the index. */
-  session: z.string().nullable(),
-})
-export type NoteChange = z.infer<typeof noteChangeSchema>
-
-export const NOTE_ACTIONS: Record<NoteChange['action'], string> = {
-  create: 'New note',
-  add_block: 'Block added at the end',
-  update_block: 'Block brought up to date',
-  remove_block: 'Block removed',
-  delete: 'Deleted, as it holds nothing but a block that goes',
-  unchanged: 'Already up to date',
-}

@@ -3,6 +3,10 @@ import { sessionLinkSchema } from './archive'
 import { MOMENT_KINDS, type MomentKind, momentSchema } from './moment-list'
 import { reviewRowSchema } from './review'
 
+/** What a reviewer keeps. A private one is for their own eyes, and stays off the page and out of notes. */
+export const keptMomentSchema = momentSchema.extend({ private: z.boolean().optional() })
+export type KeptMoment = z.infer<typeof keptMomentSchema>
+
 /** A moment as screens and exports show it. A model's proposal is `suggested` until it is accepted. */
 export const momentRowSchema = reviewRowSchema.extend({
   kind: z.enum(MOMENT_KINDS),
@@ -10,6 +14,7 @@ export const momentRowSchema = reviewRowSchema.extend({
   name: z.string(),
   /** With the glossary's right spellings. */
   text: z.string(),
+  private: z.boolean(),
   /** As they are stored. */
   written: z.object({ name: z.string(), text: z.string() }),
   /** The glossary's term that the name is, if it is one. */
@@ -24,8 +29,13 @@ const ids = z.array(z.string()).min(1)
 export const momentActionSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['accept', 'reject']), ids }),
   /** With `accept`, a proposal is corrected and accepted in one step. */
-  z.object({ kind: z.literal('edit'), ids, changes: momentSchema.partial(), accept: z.boolean().optional() }),
-  z.object({ kind: z.literal('add'), moment: momentSchema }),
+  z.object({
+    kind: z.literal('edit'),
+    ids,
+    changes: keptMomentSchema.partial(),
+    accept: z.boolean().optional(),
+  }),
+  z.object({ kind: z.literal('add'), moment: keptMomentSchema }),
 ])
 export type MomentAction = z.infer<typeof momentActionSchema>
 

@@ -11,3 +11,6 @@ export function compareText(a: string, b: string): number {
 export function counted(count: number, singular: string, plural: string = `${singular}s`): string {
   return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`
 }
+
+/** Puts "Session 2" before "Session 10". */
+export const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare

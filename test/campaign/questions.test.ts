@@ -54,7 +54,7 @@ test('"we" is the party, "first" is oldest first, and a filter can be removed', 
   const query = 'when did we first cast Fireball?'
   expect(await casts(query)).toEqual(['Ilse Varrow Fireball', 'Brann Fireball'])
   expect(await asked(query)).toMatchObject({
-    answer: 'Fireball was first cast by Ilse Varrow in “Session 1”.',
+    answer: 'Fireball was first cast by Ilse Varrow in “Session 1”. That cast is not yet reviewed.',
     filters: [{ kind: 'spell' }, { kind: 'party' }],
   })
   expect(await casts(query, ['party'])).toHaveLength(3)
@@ -70,7 +70,7 @@ test('a first meeting is answered with a line, or with the moment that was kept'
     action: { kind: 'add', moment: { kind: 'person', name: 'Orin', text: '', source_refs: [range(40)] } },
   })
   expect(await asked('when did we first meet Orrin Vale?')).toMatchObject({
-    answer: 'Orrin Vale was first met in “Session 1”.',
+    answer: 'Orrin Vale was first met in “Session 1”. That cast is not yet reviewed.',
     moments: [{}],
   })
   expect(

@@ -42,7 +42,7 @@ test('its decisions are the same once they have been saved in the new format and
       note: 'Seen.',
     })
     await campaign.run(id)
-    expect(campaign.read(`sessions/${id}/review.json`)).toContain('notarius.review.v2')
+    expect(campaign.read(`sessions/${id}/review.json`)).toContain('notarius.review.v3')
     expect(await decided()).toEqual(before)
   }
 })

@@ -212,7 +212,7 @@ describe('only accepting puts a row in the record', () => {
     await campaign.run(id, MODEL)
     await campaign.decide(id, 'reject', [5])
     const { rows } = await campaign.decide(id, 'edit', [2, 5, 10], { changes: { caster: 'The hag' } })
-    expect(rows.map(({ status }) => status)).toEqual(['edited', 'rejected', 'suggested', 'suggested'])
+    expect(rows.map(({ status }) => status)).toEqual(['unreviewed', 'rejected', 'suggested', 'suggested'])
     const accepted = await campaign.decide(id, 'accept', [10])
     expect(accepted.rows[3]).toMatchObject({ status: 'edited', caster: { name: 'The hag' } })
   })

@@ -144,6 +144,13 @@ export class Desktop {
     await this.page.getByRole('menuitem', { name: item }).click()
   }
 
+  /** Sends the export dialog off, and agrees to the preview that a page or notes get. */
+  async finishExport(format: string) {
+    await this.click('Export…')
+    if (format === 'Web page') await this.click('Save…')
+    if (format === 'Markdown') await this.click(/^Change \d+ notes?$/)
+  }
+
   /** Types into the focused box and the one after it. */
   async typeInto(first: string, second: string) {
     await this.page.keyboard.type(first)

@@ -69,7 +69,7 @@ test('exports have the review applied, in every format', async ({ app }) => {
     await app.click('Export…')
     await app.page.getByRole('radio', { name: format }).check()
     await app.page.getByLabel('Quotes').uncheck()
-    await app.click('Export…')
+    await app.finishExport(format)
     await expect(app.page.getByText(`Exported 3 casts to ${join(app.home, chosen)}`)).toBeVisible()
     const exported = readFileSync(join(app.home, written), 'utf8')
     expect(exported).toContain('Fog Cloud')

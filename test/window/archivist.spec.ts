@@ -55,7 +55,7 @@ test('every sample format, homebrew file and export goes through the built app',
     await app.answerDialogs(path)
     await app.menu('export')
     await page.getByRole('radio', { name: new RegExp(`^${format}`) }).check()
-    await app.click('Export…')
+    await app.finishExport(format)
     await expect(page.getByText(`to ${path}`)).toBeVisible()
   }
 })
@@ -202,20 +202,4 @@ test('one key plays a local recording from just before the line, also after the 
   await page.keyboard.press('p')
   await app.click('Find it…')
   await expect.poll(time).toBeGreaterThanOrEqual(33)
-})
-
-test('an export into the owner’s notes shows what it will write first', async ({ app }) => {
-  await app.add('Session 1.txt', text(cellarScene))
-  const note = app.file('Vault/Logs/Session 01 - The Cellar.md', RECAP)
-  await app.answerDialogs(dirname(dirname(note)))
-  await app.menu('export')
-  await app.page.getByRole('radio', { name: /^Markdown/ }).check()
-  await app.page.getByRole('checkbox', { name: /Into my own note/ }).check()
-  await app.click('Export…')
-  await expect(app.page.getByRole('table', { name: 'Notes' })).toContainText(
-    'Logs/Session 01 - The Cellar.md',
-  )
-  expect(readFileSync(note, 'utf8')).toBe(RECAP)
-  await app.click('Change 1 note')
-  await expect.poll(() => readFileSync(note, 'utf8')).toContain('[[Sending]]')
 })

@@ -3,6 +3,7 @@ import type { Handlers } from '../../shared/ipc/request'
 import type { CampaignFolder } from '../campaign/folder'
 import { catalogHandlers } from './catalog/handlers'
 import { chartHandlers } from './charts/handlers'
+import { exportHandlers } from './export/handlers'
 import { glossaryHandlers } from './glossary/handlers'
 import { momentHandlers } from './moments/handlers'
 import { peopleHandlers } from './people/handlers'
@@ -15,6 +16,7 @@ import { sessionHandlers } from './sessions/handlers'
 export const campaignHandlers: Handlers<typeof campaignRequests, CampaignFolder> = {
   ...catalogHandlers,
   ...chartHandlers,
+  ...exportHandlers,
   ...glossaryHandlers,
   ...momentHandlers,
   ...peopleHandlers,

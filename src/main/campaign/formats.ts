@@ -82,8 +82,9 @@ export const runFormat = { name: 'run', version: 1, schema: runResultSchema }
 
 export const reviewFormat = {
   name: 'review',
-  version: 2,
-  migrations: [reviewV1ToV2],
+  version: 3,
+  // Version 3 may hold private moments, which an older Notarius would publish.
+  migrations: [reviewV1ToV2, (content: unknown) => content],
   schema: z.object({ decisions: z.array(decisionSchema) }),
 }
 

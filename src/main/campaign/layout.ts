@@ -5,6 +5,7 @@ export const layout = {
   overlay: 'campaign-spells.json',
   catalogDraft: 'catalog-draft.json',
   glossary: 'glossary.yml',
+  exports: 'exports.json',
 } as const
 
 /** What a campaign keeps at the top of its folder. */

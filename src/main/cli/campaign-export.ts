@@ -1,63 +1,79 @@
-import { type ExportOptions, NOTE_ACTIONS } from '../../shared/campaign'
 import { NotariusError } from '../../shared/errors'
+import { type ExportOptions, NOTE_ACTIONS, type NoteStyle } from '../../shared/exports'
 import { exportCampaign } from '../app/export'
+import { rememberedStyle } from '../campaign/export-memory'
 import { sessionIds } from '../campaign/sessions'
 import { openCampaign } from './campaign-folder'
-import { printJson, tell } from './terminal'
-import { print } from './terminal'
+import { fail, print, printJson, tell } from './terminal'
 
-export interface ExportFlags extends Pick<
-  ExportOptions,
-  'format' | 'reviewed_only' | 'into_notes' | 'existing_links'
-> {
+const STYLE_FLAGS = ['no_creatures', 'no_quotes', 'reviewed_only', 'into_notes', 'existing_links'] as const
+type StyleFlags = Partial<Record<(typeof STYLE_FLAGS)[number], boolean>>
+
+export interface ExportFlags extends StyleFlags, Pick<ExportOptions, 'format' | 'with_notes' | 'real_names'> {
   output: string
   session?: string
-  no_creatures?: boolean
-  no_quotes?: boolean
+  note?: string[]
+  forget_options?: boolean
   dry_run?: boolean
   allow_outside?: boolean
   json?: boolean
 }
 
+const FLAGS_OF_ONE_FORMAT = {
+  markdown: ['into_notes', 'existing_links', 'note', 'forget_options', 'dry_run'],
+  html: ['with_notes', 'real_names'],
+} as const
+
 export async function exportTo(dir: string, flags: ExportFlags): Promise<void> {
   const campaign = await openCampaign(dir, flags.allow_outside)
-  const {
-    format,
-    session = null,
-    no_creatures,
-    no_quotes,
-    reviewed_only,
-    into_notes,
-    existing_links,
-    dry_run,
-  } = flags
-  if (session !== null && !sessionIds(campaign).includes(session)) {
-    throw new NotariusError(
-      'not_found',
-      `${dir} has no session "${session}". Give the name of a folder under sessions/.`,
-    )
+  const { format, output, session = null, with_notes, real_names, dry_run } = flags
+  const notes = Object.fromEntries((flags.note ?? []).map(noteChoice))
+  for (const id of [session ?? [], Object.keys(notes)].flat())
+    if (!sessionIds(campaign).includes(id))
+      throw new NotariusError(
+        'not_found',
+        `${dir} has no session "${id}". Give the name of a folder under sessions/.`,
+      )
+  for (const [own, names] of Object.entries(FLAGS_OF_ONE_FORMAT)) {
+    const misplaced = names.find((name) => flags[name] && format !== own)
+    if (misplaced) throw new NotariusError('bad_output', `--${misplaced} goes with --format ${own}.`)
   }
-  if (format !== 'markdown' && (into_notes || existing_links || dry_run))
-    throw new NotariusError(
-      'bad_output',
-      '--into_notes, --existing_links and --dry_run go with --format markdown.',
-    )
-  const options = {
-    format,
-    session,
-    creatures: !no_creatures,
-    quotes: !no_quotes,
-    reviewed_only,
-    into_notes,
-    existing_links,
-  }
-  const { problems, notes } = await exportCampaign(campaign, options, flags.output, dry_run)
-  for (const problem of problems) tell(`warning: ${problem}`)
-  for (const change of dry_run ? notes : []) {
-    if (flags.json) printJson(change)
+  const last = format === 'markdown' && !flags.forget_options ? await rememberedStyle(campaign, output) : null
+  const options = { ...styleOf(flags, last), format, session, with_notes, real_names, notes }
+  const exported = await exportCampaign(campaign, options, output, dry_run)
+  for (const problem of exported.problems) tell(`warning: ${problem}`)
+  for (const change of exported.notes) {
+    const { path, action, session: label, reason } = change
+    if (!dry_run) {
+      if (action === 'left') fail(new NotariusError('bad_note', `${reason} It was left as it is.`))
+    } else if (flags.json) printJson(change)
     else
       print(
-        `${change.path}: ${NOTE_ACTIONS[change.action]}${change.session === null ? '' : ` (${change.session})`}`,
+        [`${path || '-'}: ${NOTE_ACTIONS[action]}`, label && `(${label})`, reason].filter(Boolean).join(' '),
       )
+  }
+}
+
+function noteChoice(given: string): [string, string] {
+  const [, id, note] = /^([^=]+)=(.+)$/s.exec(given) ?? []
+  if (id && note) return [id, note.replaceAll('\\', '/')]
+  throw new NotariusError('bad_output', `--note ${given} should be ID=PATH, ID=new, ID=none or ID=auto.`)
+}
+
+/** The flags add to those of the last export to this place, so that its blocks keep their style. */
+function styleOf(given: StyleFlags, last: NoteStyle | null): NoteStyle {
+  const earlier: StyleFlags = last ? { ...last, no_creatures: !last.creatures, no_quotes: !last.quotes } : {}
+  const kept = STYLE_FLAGS.filter((flag) => earlier[flag] && !given[flag])
+  if (kept.length > 0)
+    tell(
+      `As in the last export here: ${kept.map((flag) => `--${flag}`).join(' ')}. --forget_options drops them.`,
+    )
+  const has = (flag: keyof StyleFlags): boolean => given[flag] ?? kept.includes(flag)
+  return {
+    creatures: !has('no_creatures'),
+    quotes: !has('no_quotes'),
+    reviewed_only: has('reviewed_only'),
+    into_notes: has('into_notes'),
+    existing_links: has('existing_links'),
   }
 }

@@ -1,5 +1,5 @@
 import type { SessionLink } from '../../shared/archive'
-import { clockTime } from '../../shared/cast-words'
+import { clockTime, isDecided } from '../../shared/cast-words'
 import { searchLines } from '../app/search/search-lines'
 import { searchRecords } from '../app/search/search-records'
 import { openCampaign, warnOfConflicts } from './campaign-folder'
@@ -61,8 +61,14 @@ export async function search(
   const tables = [
     casts.length > 0 &&
       table(
-        ['Session', 'Time', 'Caster', 'Spell', 'Quote'],
-        casts.map((each) => [...at(each), each.caster ?? '', each.spell, each.quote]),
+        ['Session', 'Time', 'Caster', 'Spell', 'Reviewed', 'Quote'],
+        casts.map((each) => [
+          ...at(each),
+          each.caster ?? '',
+          each.spell,
+          isDecided(each) ? 'yes' : 'no',
+          each.quote,
+        ]),
       ),
     moments.length > 0 &&
       table(

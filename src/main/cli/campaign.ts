@@ -39,6 +39,17 @@ export function addCampaignCommands(program: Command): void {
     .option('--reviewed_only', 'write only what was accepted, edited or added')
     .option('--into_notes', "for markdown: put each block into the folder's own note on that session")
     .option('--existing_links', 'for markdown: link only to notes that the folder has')
+    .option(
+      '--note <id=path>',
+      "for markdown: a session's note within the folder, or new, none or auto; may be repeated",
+      (one: string, earlier: string[] = []) => [...earlier, one],
+    )
+    .option(
+      '--forget_options',
+      'for markdown: drop the flags that are kept from the last export to this place',
+    )
+    .option('--with_notes', "for html: put your notes on casts on the players' page")
+    .option('--real_names', "for html: put the players' own names on it")
     .option('--dry_run', 'for markdown: list what would be written, and write nothing')
     .addOption(allowOutside())
     .option('--json', 'with --dry_run, print a line of JSON for each note')

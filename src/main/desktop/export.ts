@@ -1,10 +1,11 @@
-import type { ExportOptions } from '../../shared/campaign'
+import type { ExportOptions } from '../../shared/exports'
 import { safeFileName } from '../../shared/file-name'
 import type { InputOf, OutputOf } from '../../shared/ipc'
 import { runsWorker } from '../host/workers'
 import { requireCampaign } from './campaigns'
-import { askToOpen, askToSave } from './dialogs'
-import { grant, grantedPath } from './grants'
+import { askToSave } from './dialogs'
+import { grantedPath } from './grants'
+import { offerPreview } from './page-preview'
 
 export async function exportTo({
   folder,
@@ -13,26 +14,27 @@ export async function exportTo({
 }: InputOf<'campaign.export'>): Promise<OutputOf<'campaign.export'>> {
   const campaign = await requireCampaign()
   const path = folder ? grantedPath(folder) : await askWhere(options.format, name)
-  return path ? { path, ...(await runsWorker.call('export', { campaign, options, path })) } : null
-}
-
-export async function planNotes(options: ExportOptions): Promise<OutputOf<'campaign.planNotes'>> {
-  const campaign = await requireCampaign()
-  const path = await askWhere('markdown', '')
   if (!path) return null
-  const { notes } = await runsWorker.call('export', { campaign, options, path, isTrial: true })
-  return { folder: grant(path), notes }
+  const { casts, problems, notes } = await runsWorker.call('export', { campaign, options, path })
+  const left = notes.flatMap(({ action, reason }) =>
+    action === 'left' ? `${reason} It was left as it is.` : [],
+  )
+  return { path, casts, problems: [...problems, ...left] }
 }
 
-async function askWhere(format: ExportOptions['format'], name: string): Promise<string | undefined> {
-  if (format === 'markdown') {
-    const [folder] = await askToOpen('notes', {
-      title: 'Choose a folder in your vault',
-      buttonLabel: 'Export here',
-      properties: ['openDirectory', 'createDirectory'],
-    })
-    return folder
-  }
+export async function planNotes({
+  folder,
+  ...options
+}: InputOf<'campaign.planNotes'>): Promise<OutputOf<'campaign.planNotes'>> {
+  const campaign = await requireCampaign()
+  return runsWorker.call('export', { campaign, options, path: grantedPath(folder), isTrial: true })
+}
+
+export async function previewPage(options: ExportOptions): Promise<string> {
+  return offerPreview(await runsWorker.call('previewPage', { campaign: await requireCampaign(), options }))
+}
+
+function askWhere(format: ExportOptions['format'], name: string): Promise<string | undefined> {
   const extension = format === 'transcript' ? 'txt' : format
   return askToSave('export', `${safeFileName(name, 'Spells')}.${extension}`, {
     filters: [{ name: extension.toUpperCase(), extensions: [extension] }],

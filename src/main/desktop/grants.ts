@@ -31,6 +31,11 @@ const pickers: Record<InputOf<'files.pick'>, OpenDialogOptions> = {
   folder: { title: 'Add a folder of transcripts or tracks', properties: ['openDirectory'] },
   vault: { title: 'Import names from a folder of notes', properties: ['openDirectory'] },
   names: { title: 'Import a list of names', properties: ['openFile', 'multiSelections'] },
+  notes: {
+    title: 'Choose a folder in your vault',
+    buttonLabel: 'Export here',
+    properties: ['openDirectory', 'createDirectory'],
+  },
   homebrew: { title: 'Import homebrew', properties: ['openFile', 'multiSelections'] },
 }
 

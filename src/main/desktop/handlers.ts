@@ -11,7 +11,7 @@ import {
   openCampaign,
   requireCampaign,
 } from './campaigns'
-import { exportTo, planNotes } from './export'
+import { exportTo, planNotes, previewPage } from './export'
 import { grantedPath, pick } from './grants'
 import { addPlanned, addSessions, openExample } from './imports'
 import { enqueue, queue, rememberInterrupted, withProgress } from './jobs'
@@ -60,6 +60,7 @@ export const desktopHandlers: Handlers<typeof desktopRequests, null> = {
   'campaign.allowOutside': askToAllowOutside,
   'campaign.export': (_, options) => exportTo(options),
   'campaign.planNotes': (_, options) => planNotes(options),
+  'campaign.previewPage': (_, options) => previewPage(options),
   'sessions.add': (_, drop) => addSessions(drop),
   'sessions.addPlanned': (_, ticked) => addPlanned(ticked),
   'glossary.readNotes': async (_, files) => {

@@ -1,13 +1,14 @@
 import { readFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 import { app, protocol, session } from 'electron'
+import { PREVIEW_PATH, servePreview } from './page-preview'
 import { RECORDINGS_PATH, serveRecording } from './recording-stream'
 
 const SCHEME = 'notarius'
 const ORIGIN = `${SCHEME}://app`
 
 const POLICY =
-  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; media-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; media-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 const mediaTypes: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -37,6 +38,7 @@ export function servePage(folder: string): void {
   protocol.handle(SCHEME, async ({ url, headers }) => {
     const { pathname } = new URL(url)
     if (pathname.startsWith(RECORDINGS_PATH)) return serveRecording(pathname, headers.get('range'))
+    if (pathname.startsWith(PREVIEW_PATH)) return servePreview(pathname)
     const type = mediaTypes[extname(pathname)]
     const isBundled = type !== undefined && /^(\/[\w-][\w.-]*)+$/.test(pathname)
     const body = isBundled ? await readFile(join(folder, pathname)).catch(() => null) : null
@@ -59,7 +61,9 @@ export function lockDown(): void {
   )
   defaultSession.on('will-download', (event) => event.preventDefault())
   app.on('web-contents-created', (_event, contents) => {
-    contents.on('will-frame-navigate', (event) => event.preventDefault())
+    contents.on('will-frame-navigate', (event) => {
+      if (event.isMainFrame || !event.url.startsWith(ORIGIN + PREVIEW_PATH)) event.preventDefault()
+    })
     contents.on('will-attach-webview', (event) => event.preventDefault())
     contents.setWindowOpenHandler(() => ({ action: 'deny' }))
   })

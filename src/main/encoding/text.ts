@@ -1,9 +1,11 @@
+import { isUtf8 } from 'node:buffer'
+import { memoize } from 'es-toolkit'
+
 // With more to choose from, a short text with one accent is taken for Vietnamese or Baltic.
 const ENCODINGS = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'windows-1252']
 
-/** Text as people save it, with no BOM and with LF line endings. */
-export async function decodeText(bytes: Uint8Array): Promise<string> {
-  const [{ chardet }, { default: iconv }] = await Promise.all([import('jschardet'), import('iconv-lite')])
+async function encodingOf(bytes: Uint8Array): Promise<string> {
+  const { chardet } = await import('jschardet')
   // All of the file is looked at, because its first accent may come late.
   const { encoding } = chardet.detect(bytes, {
     includeEncodings: ENCODINGS,
@@ -11,7 +13,34 @@ export async function decodeText(bytes: Uint8Array): Promise<string> {
     noMatchEncoding: 'utf-8',
   })
   // iconv-lite sees to the BOM and the byte order, which jschardet gets wrong in a text of many digits.
-  const family = encoding?.replace(/-(?:sig|le|be)$/i, '') ?? 'utf-8'
+  return encoding?.replace(/-(?:sig|le|be)$/i, '').toLowerCase() ?? 'utf-8'
+}
+
+/** A file's text with its BOM and line endings, and the way back to the same bytes. Null if there is none. */
+export async function editableText(
+  bytes: Buffer,
+): Promise<{ text: string; asSaved: (text: string) => string; encode: (text: string) => Buffer } | null> {
+  const { default: iconv } = await import('iconv-lite')
+  // Plain ASCII fits every encoding, and what is added to it has to be UTF-8.
+  const family = isUtf8(bytes) && !bytes.includes(0) ? 'utf-8' : await encodingOf(bytes)
+  const plain = iconv.decode(bytes, family)
+  for (const encoding of /^utf-(?:16|32)$/.test(family) ? [`${family}le`, `${family}be`] : [family]) {
+    const text = iconv.decode(bytes, encoding, { stripBOM: false })
+    if (!text.endsWith(plain) || text.includes('\0') || !iconv.encode(text, encoding).equals(bytes)) continue
+    // Markdown and HTML have a way to write a letter that the encoding lacks.
+    const writable = (letter: string): string =>
+      iconv.decode(iconv.encode(letter, encoding), encoding, { stripBOM: false }) === letter
+        ? letter
+        : `&#${letter.codePointAt(0)};`
+    const asSaved = (edited: string): string => edited.replace(/\P{ASCII}/gu, memoize(writable))
+    return { text, asSaved, encode: (edited) => iconv.encode(asSaved(edited), encoding) }
+  }
+  return null
+}
+
+/** Text as people save it, with no BOM and with LF line endings. */
+export async function decodeText(bytes: Uint8Array): Promise<string> {
+  const [family, { default: iconv }] = await Promise.all([encodingOf(bytes), import('iconv-lite')])
   const text = iconv.decode(bytes, family).replace(/^\uFEFF+/, '')
   return text.includes('\r') ? withLineFeeds(text) : text
 }

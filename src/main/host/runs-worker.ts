@@ -1,7 +1,8 @@
-import type { ExportOptions, RunChoice } from '../../shared/campaign'
+import type { RunChoice } from '../../shared/campaign'
+import type { ExportOptions } from '../../shared/exports'
 import type { ModelProfile } from '../../shared/model'
 import { importHomebrew } from '../app/catalog/homebrew'
-import { exportCampaign } from '../app/export'
+import { exportCampaign, previewPage } from '../app/export'
 import { withKnownMarked } from '../app/import/add-session'
 import { createExampleCampaign } from '../app/import/example'
 import type { FolderKind } from '../app/import/find-files'
@@ -42,6 +43,8 @@ const services = {
     isTrial,
   }: InCampaign & { options: ExportOptions; path: string; isTrial?: boolean }) =>
     exportCampaign(folderAt(campaign), options, path, isTrial),
+  previewPage: ({ campaign, options }: InCampaign & { options: ExportOptions }) =>
+    previewPage(folderAt(campaign), options),
   sortDrop: ({ paths, foldersHold }: { paths: string[]; foldersHold?: FolderKind }, watch: Watch) =>
     sortDrop(paths, foldersHold, {}, progressTo(watch)),
   markKnown: ({ campaign, files }: InCampaign & { files: PlannedImport[] }) =>

@@ -61,12 +61,15 @@ export class Decider<Fields extends object> {
     return this.each(ids, () => ({ note: note.trim() || null }))
   }
 
-  /** An edit puts nothing into the record: a suggestion stays one, and what was rejected stays so. */
+  /**
+   * An edit puts nothing into the record: a suggestion stays one, and what was rejected stays so. Correcting
+   * one row that is in the record accepts it. Several at once are changed unread, so that is no verdict.
+   */
   edit(ids: readonly string[], change: (claim: Claim<Fields>) => Claim<Fields>): DecisionChanges {
     return this.each(ids, ({ row, claim, anchored }) => ({
       claim: change(claim),
       changed: anchored?.decision.changed ?? 'edited',
-      ...(isRecorded(row) && { verdict: 'accept' }),
+      ...(isRecorded(row) && new Set(ids).size === 1 && { verdict: 'accept' }),
     }))
   }
 

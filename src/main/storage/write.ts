@@ -1,6 +1,9 @@
 import { randomBytes } from 'node:crypto'
 import {
+  accessSync,
   closeSync,
+  constants,
+  existsSync,
   fchmodSync,
   fsync,
   mkdirSync,
@@ -24,6 +27,10 @@ interface WriteOptions {
   ownerOnly?: boolean
   /** False skips the flush to disk, for what can be made again. */
   durable?: boolean
+  /** Where the half-written file waits, if that folder is on the same drive and can be written to. */
+  staging?: string
+  /** Asked at the last moment. If it says no, nothing is written. */
+  onlyIf?: () => boolean
 }
 
 /**
@@ -33,15 +40,15 @@ interface WriteOptions {
 export async function writeAtomically(
   path: string,
   content: string | Uint8Array,
-  { ownerOnly = false, durable = true }: WriteOptions = {},
-): Promise<void> {
+  { ownerOnly = false, durable = true, staging, onlyIf }: WriteOptions = {},
+): Promise<boolean> {
   let temporary: string | null = null
   try {
     // Only the flush is slow enough to wait for. Each other step takes less than a trip to the thread pool.
     mkdirSync(dirname(path), { recursive: true, mode: ownerOnly ? 0o700 : undefined })
     const existing = ownerOnly ? undefined : statSync(path, { throwIfNoEntry: false })
     const target = existing ? realpathSync.native(path) : path
-    temporary = join(dirname(target), `.tmp-${randomBytes(8).toString('hex')}`)
+    temporary = join(stagingFor(dirname(target), staging), `.tmp-${randomBytes(8).toString('hex')}`)
     const file = openSync(temporary, 'wx', ownerOnly || existing ? 0o600 : undefined)
     try {
       if (existing) keepMode(file, existing.mode)
@@ -50,10 +57,33 @@ export async function writeAtomically(
     } finally {
       closeSync(file)
     }
-    await renameWhenFree(temporary, target)
+    return await renameWhenFree(temporary, target, onlyIf)
   } catch (error) {
-    if (temporary) await rm(temporary, { force: true }).catch(() => undefined)
+    // One drive may be mounted in two places, and nothing can be renamed between them.
+    if (staging !== undefined && systemCode(error) === 'EXDEV')
+      return writeAtomically(path, content, { ownerOnly, durable, onlyIf })
     throw fileError('written', path, error)
+  } finally {
+    if (temporary && existsSync(temporary)) await rm(temporary, { force: true }).catch(() => undefined)
+  }
+}
+
+/** The name of a file that is still being written, or that a kill left so. */
+export const HALF_WRITTEN = /^\.tmp-[\da-f]{16}$/
+
+function stagingFor(folder: string, staging: string | undefined): string {
+  return staging !== undefined && isWritable(staging) && statSync(staging).dev === statSync(folder).dev
+    ? staging
+    : folder
+}
+
+/** A rename would replace a read-only file, and root may write to any, so the mode is looked at too. */
+export function isWritable(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK)
+    return (statSync(path).mode & 0o222) !== 0
+  } catch {
+    return false
   }
 }
 
@@ -68,10 +98,12 @@ function keepMode(file: number, mode: number): void {
 }
 
 /** On Windows, a virus scanner or a reader may hold a file, or one in a folder, for a moment. */
-export async function renameWhenFree(from: string, to: string): Promise<void> {
+export async function renameWhenFree(from: string, to: string, onlyIf?: () => boolean): Promise<boolean> {
   for (let triesLeft = process.platform === 'win32' ? 50 : 0; ; triesLeft--) {
     try {
-      return renameSync(from, to)
+      if (onlyIf?.() === false) return false
+      renameSync(from, to)
+      return true
     } catch (error) {
       if (triesLeft === 0 || !['EPERM', 'EACCES', 'EBUSY'].includes(systemCode(error) ?? '')) throw error
       await pause(100)

@@ -77,14 +77,19 @@ function Book({ book: { caster, spells, reviewed } }: { book: Spellbook }): Reac
           <section key={chapter} aria-label={chapter}>
             <h3>{chapter}</h3>
             <ul>
-              {own.map(({ spell, school, count, first, last }) => (
+              {own.map(({ spell, school, count, unreviewed, first, last }) => (
                 <li key={spell}>
                   <button
                     className="plain spell-name"
                     title="Show its casts"
                     onClick={() => go({ kind: 'charts', where: { caster, spell } })}
                   >
-                    <b>{spell}</b> <span>×{count}</span>
+                    <b>{spell}</b> <span>×{count}</span>{' '}
+                    {unreviewed > 0 && (
+                      <span className="tag">
+                        {unreviewed < count ? `${unreviewed} unreviewed` : 'Unreviewed'}
+                      </span>
+                    )}
                   </button>
                   <em className="quiet">{school}</em>
                   {use(count > 1 ? 'First' : 'Once', first)}

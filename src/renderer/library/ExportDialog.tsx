@@ -1,18 +1,20 @@
 import { sumBy } from 'es-toolkit'
 import { type ReactNode, useState } from 'react'
-import type { ExportOptions } from '../../shared/campaign'
+import type { ExportOptions } from '../../shared/exports'
 import { sessionLabel } from '../../shared/cast-words'
 import type { Grant } from '../../shared/ipc/desktop-requests'
 import { counted } from '../../shared/names'
 import { ask } from '../app/api'
 import { openDialog, toast, useApp } from '../app/store'
+import { useAnswer } from '../app/use-answer'
 import { Dialog } from '../widgets/Dialog'
 import { Choice } from '../widgets/Field'
-import { NotesPlan } from './NotesPlan'
+import { NotesPreview } from './NotesPreview'
+import { PagePreview } from './PagePreview'
 
 const formats: [ExportOptions['format'], string, string][] = [
-  ['html', 'Web page', 'One file to give to the players'],
-  ['markdown', 'Markdown', 'Notes for Obsidian. Exporting again keeps what you wrote in them'],
+  ['html', 'Web page', 'One file to give to the players. You see it first'],
+  ['markdown', 'Markdown', 'Notes for Obsidian. You see what changes first'],
   ['csv', 'CSV', 'For Excel and other spreadsheets'],
   ['json', 'JSON', 'For programs, with its schema'],
   ['transcript', 'Transcript', 'The whole text, with right spellings and characters’ names'],
@@ -20,21 +22,25 @@ const formats: [ExportOptions['format'], string, string][] = [
 
 export function ExportDialog({ session }: { session: string | null }): ReactNode {
   const library = useApp((state) => state.library)
-  const [options, setOptions] = useState<ExportOptions>({
+  const [chosenHere, setChosenHere] = useState<Partial<ExportOptions>>({})
+  const lastStyle = useAnswer('export.lastStyle', undefined)
+  const options: ExportOptions = {
     format: 'html',
     session,
     creatures: true,
     quotes: true,
-  })
-  const set = (changes: Partial<ExportOptions>): void => setOptions({ ...options, ...changes })
+    ...(chosenHere.format === 'markdown' && lastStyle.value),
+    ...chosenHere,
+  }
+  const set = (changes: Partial<ExportOptions>): void => setChosenHere({ ...chosenHere, ...changes })
   const open = library?.sessions.find(({ id }) => id === session)
 
   const chosen = (options.session === null ? library?.sessions : open && [open]) ?? []
   const [casts, reviewed] = [sumBy(chosen, (each) => each.casts), sumBy(chosen, (each) => each.reviewed)]
   const name = open && options.session !== null ? sessionLabel(open) : (library?.name ?? '')
 
-  async function write(folder?: Grant): Promise<void> {
-    const exported = await ask('campaign.export', { ...options, name, folder })
+  async function write(final: ExportOptions, folder?: Grant): Promise<void> {
+    const exported = await ask('campaign.export', { ...final, name, folder })
     if (!exported) return
     toast(
       `Exported ${options.format === 'transcript' ? 'the transcript' : counted(exported.casts, 'cast')} to ${exported.path}`,
@@ -43,9 +49,11 @@ export function ExportDialog({ session }: { session: string | null }): ReactNode
   }
 
   async function save(): Promise<void> {
-    if (options.format !== 'markdown' || !options.into_notes) return write()
-    const plan = await ask('campaign.planNotes', options)
-    if (plan) openDialog(<NotesPlan notes={plan.notes} onWrite={() => write(plan.folder)} />)
+    if (options.format === 'html') return openDialog(<PagePreview initial={options} onSave={write} />)
+    if (options.format !== 'markdown') return write(options)
+    const [folder] = await ask('files.pick', 'notes')
+    if (folder)
+      openDialog(<NotesPreview options={options} folder={folder} onWrite={(final) => write(final, folder)} />)
   }
   const option = (field: 'reviewed_only' | 'into_notes' | 'existing_links', words: ReactNode): ReactNode => (
     <Choice checked={options[field] ?? false} onChange={(wanted) => set({ [field]: wanted })}>
@@ -82,12 +90,7 @@ export function ExportDialog({ session }: { session: string | null }): ReactNode
       {options.format === 'markdown' && (
         <fieldset>
           <legend>Notes</legend>
-          {option(
-            'into_notes',
-            <>
-              Into my own note on each session <span className="quiet">You see what changes first</span>
-            </>,
-          )}
+          {option('into_notes', 'Into my own note on each session')}
           {option('existing_links', 'Link only to notes that exist')}
         </fieldset>
       )}

@@ -4,21 +4,20 @@ import {
   LONGEST_MOMENT_NAME,
   LONGEST_MOMENT_TEXT,
   missingField,
-  type Moment,
   MOMENT_KINDS,
   type MomentKind,
 } from '../../shared/moment-list'
-import { MOMENT_LABELS } from '../../shared/moments'
+import { type KeptMoment, MOMENT_LABELS } from '../../shared/moments'
 import { useAnswer } from '../app/use-answer'
 import { Dialog } from '../widgets/Dialog'
 import { Choice, Field } from '../widgets/Field'
 
 interface MomentDialogProps {
   title: string
-  initial: Omit<Moment, 'source_refs'>
+  initial: Omit<KeptMoment, 'source_refs'>
   /** What was said on its lines, which a quote starts from. */
   said?: string
-  onSave: (fields: Omit<Moment, 'source_refs'>) => Promise<unknown>
+  onSave: (fields: Omit<KeptMoment, 'source_refs'>) => Promise<unknown>
 }
 
 const NAME_LABELS: Record<MomentKind, string> = {
@@ -38,7 +37,7 @@ export function MomentDialog({ title, initial, said = '', onSave }: MomentDialog
     const isUntouched = fields.text === '' || fields.text === said
     const isNameUntouched = said !== '' && (fields.name === '' || fields.name === initial.name)
     const name = isNameUntouched ? (kind === 'quote' ? '' : initial.name) : fields.name
-    setFields({ kind, name, text: isUntouched ? (kind === 'quote' ? said : '') : fields.text })
+    setFields({ ...fields, kind, name, text: isUntouched ? (kind === 'quote' ? said : '') : fields.text })
   }
   return (
     <Dialog
@@ -77,6 +76,12 @@ export function MomentDialog({ title, initial, said = '', onSave }: MomentDialog
           onChange={({ target }) => setFields({ ...fields, text: target.value })}
         />
       </Field>
+      <Choice
+        checked={fields.private ?? false}
+        onChange={(wanted) => setFields({ ...fields, private: wanted })}
+      >
+        Private <span className="quiet">Kept off the players’ page, and out of Markdown notes</span>
+      </Choice>
     </Dialog>
   )
 }

@@ -70,7 +70,7 @@ function MomentCard({ id, row, units }: { id: string; row: MomentRow; units: Uni
     openDialog(
       <MomentDialog
         title="Edit this moment"
-        initial={{ kind, ...written }}
+        initial={{ kind, ...written, private: row.private }}
         onSave={(changes) =>
           change('moments.act', { id, action: { kind: 'edit', ids: [row.id], changes, accept: true } })
         }
@@ -97,6 +97,7 @@ function MomentCard({ id, row, units }: { id: string; row: MomentRow; units: Uni
         <span className="tag accent">{MOMENT_LABELS[kind].one}</span>
         <h2>{name}</h2>
         {STATUS_TAGS[status] && <span className="tag warning">{STATUS_TAGS[status]}</span>}
+        {row.private && <span className="tag">Private</span>}
         {misfit && <span className="tag warning">No longer fits the transcript</span>}
         <span className="grow" />
         {!isRecorded(row) && (

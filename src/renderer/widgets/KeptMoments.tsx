@@ -26,7 +26,7 @@ export function KeptMoments({ moments }: { moments: ArchivedMoment[] }): ReactNo
               >
                 <span>
                   <span className="tag accent">{MOMENT_LABELS[moment.kind].one}</span> <b>{moment.name}</b>{' '}
-                  {moment.text}
+                  {moment.text} {moment.private && <span className="tag">Private</span>}
                 </span>
                 <span className="quiet">
                   {[session.label, session.date, time !== null && clockTime(time)]

@@ -1,5 +1,6 @@
 import { catalogRequests } from './catalog-requests'
 import { chartRequests } from './chart-requests'
+import { exportRequests } from './export-requests'
 import { glossaryRequests } from './glossary-requests'
 import { momentRequests } from './moment-requests'
 import { peopleRequests } from './people-requests'
@@ -13,6 +14,7 @@ import { sessionRequests } from './session-requests'
 export const campaignRequests = {
   ...catalogRequests,
   ...chartRequests,
+  ...exportRequests,
   ...glossaryRequests,
   ...momentRequests,
   ...peopleRequests,

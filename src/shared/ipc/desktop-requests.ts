@@ -1,12 +1,6 @@
 import * as z from 'zod'
-import {
-  exportOptionsSchema,
-  noteChangeSchema,
-  readingChoiceSchema,
-  rerunSchema,
-  runChoiceSchema,
-  sessionIdSchema as id,
-} from '../campaign'
+import { readingChoiceSchema, rerunSchema, runChoiceSchema, sessionIdSchema as id } from '../campaign'
+import { exportOptionsSchema, notesPlanSchema } from '../exports'
 import { plannedFileSchema } from '../import-plan'
 import { jobSchema } from '../jobs'
 import { earlierAnswersSchema, modelProfileSchema } from '../model'
@@ -94,7 +88,7 @@ export const desktopRequests = {
   'app.setTheme': request(z.enum(themes), nothing),
   'app.openLink': request(z.url({ protocol: /^https?$/ }), nothing),
   'files.pick': request(
-    z.enum(['transcripts', 'transcript', 'folder', 'homebrew', 'vault', 'names']),
+    z.enum(['transcripts', 'transcript', 'folder', 'homebrew', 'vault', 'names', 'notes']),
     z.array(grantSchema),
   ),
   'files.formats': request(nothing, z.array(z.object({ key: z.string(), label: z.string() }))),
@@ -109,11 +103,10 @@ export const desktopRequests = {
     exportOptionsSchema.extend({ name: z.string(), folder: grantSchema.optional() }),
     z.object({ path: z.string(), casts: z.int(), problems: z.array(z.string()) }).nullable(),
   ),
-  /** Asks for a folder, and says what a Markdown export would write there. */
-  'campaign.planNotes': request(
-    exportOptionsSchema,
-    z.object({ folder: grantSchema, notes: z.array(noteChangeSchema) }).nullable(),
-  ),
+  /** What a Markdown export would write into the folder. */
+  'campaign.planNotes': request(exportOptionsSchema.extend({ folder: grantSchema }), notesPlanSchema),
+  /** The address of the players' page, as it would be saved. */
+  'campaign.previewPage': request(exportOptionsSchema, z.string()),
   'sessions.add': request(
     z.object({ files: z.array(grantSchema).min(1), folders_hold: z.enum(['tracks', 'sessions']).optional() }),
     z.object({

@@ -17,9 +17,18 @@ export async function spellbooks(campaign: CampaignFolder): Promise<Spellbook[]>
       spell_level: cast.spell_level,
       school: cast.school,
       count: 0,
+      unreviewed: 0,
       first: use,
     }
-    books.set(name, book.set(cast.spell, { ...known, count: known.count + 1, last: use }))
+    books.set(
+      name,
+      book.set(cast.spell, {
+        ...known,
+        count: known.count + 1,
+        unreviewed: known.unreviewed + Number(!isDecided(cast)),
+        last: use,
+      }),
+    )
   }
   const unlevelled = 10
   return [...books]

@@ -36,6 +36,7 @@ const MOMENT_COLUMNS = [
   'last_line',
   'quote',
   'link',
+  'private',
 ]
 
 /** A session that is missing gets a row with no spell, so that nobody takes the list for whole. */
@@ -77,6 +78,9 @@ function table(rows: object[], columns: string[]): string {
     // Where Excel splits at semicolons, an unquoted one would start a cell of its own.
     quoted_match: /[\n\r;\t]/,
     escape_formulas: true,
-    cast: { string: (text) => text.trimStart().slice(0, CELL_CHARACTERS) },
+    cast: {
+      boolean: (isSo) => (isSo ? 'yes' : ''),
+      string: (text) => text.trimStart().slice(0, CELL_CHARACTERS),
+    },
   })
 }

@@ -3,26 +3,27 @@ import { lstat, stat, writeFile } from 'node:fs/promises'
 import { relative, resolve, sep } from 'node:path'
 import { sumBy } from 'es-toolkit'
 import * as z from 'zod'
-import type { ExportOptions, NoteChange } from '../../../shared/campaign'
 import { NotariusError } from '../../../shared/errors'
+import type { ExportOptions, NotesPlan } from '../../../shared/exports'
+import { limits } from '../../../shared/limits'
 import { type CampaignFolder, realPath } from '../../campaign/folder'
 import { OWN_FILES } from '../../campaign/layout'
-import { sessionIds } from '../../campaign/sessions'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { fileError } from '../../storage/file-errors'
+import { readLimited } from '../../storage/read'
 import { jsonText, writeAtomically } from '../../storage/write'
 import { allSessions, campaignColours } from '../review/ledger'
 import { listConflicts } from '../sessions/conflicts'
 import { csvOf, momentsCsvOf } from './csv'
 import { htmlOf } from './html'
+import { writeMarkdown } from './markdown'
 import { campaignRecord, type CampaignRecord, recordSchema } from './record'
 import { correctedTranscripts } from './transcript'
-import { writeMarkdown } from './vault'
 
 /** A pipe or a device, such as standard output, is written to. Renaming a file over it would destroy it. */
 async function writeOutput(path: string, content: string): Promise<void> {
   const existing = await stat(path).catch(() => null)
-  if (!existing || existing.isFile()) return writeAtomically(path, content)
+  if (!existing || existing.isFile()) return void (await writeAtomically(path, content))
   await writeFile(path, content).catch((error: unknown) => {
     throw fileError('written', path, error)
   })
@@ -34,7 +35,7 @@ export async function exportCampaign(
   options: ExportOptions,
   path: string,
   isTrial: boolean = false,
-): Promise<{ casts: number; problems: string[]; notes: NoteChange[] }> {
+): Promise<NotesPlan & { casts: number; problems: string[] }> {
   const vocabulary = await vocabularyOf(campaign)
   const target = realPath(resolve(path))
   const [topLevel = ''] = relative(campaign.root, target).split(sep)
@@ -43,31 +44,44 @@ export async function exportCampaign(
   }
   const { record, problems } = await campaignRecord(campaign, options)
   problems.push(...(await listConflicts(campaign)).map(({ message }) => message))
-  let notes: NoteChange[] = []
-  if (options.format === 'markdown') {
-    const deleted = sessionIds(campaign, 'trash').filter((id) => !sessionIds(campaign).includes(id))
-    const pageOf = (name: string): string => vocabulary.glossary.termNamed(name)?.senses[0]?.note || name
-    notes = await writeMarkdown(record, path, { ...options, deleted, pageOf, isTrial })
-  } else if (options.format === 'csv') await writeCsv(record, path)
+  const done = { casts: sumBy(record.sessions, ({ casts }) => casts.length), problems }
+  if (options.format === 'markdown')
+    return { ...done, ...(await writeMarkdown({ campaign, record, path, options, isTrial, problems })) }
+  if (options.format === 'csv') await writeCsv(record, path, problems)
   else if (options.format === 'transcript')
     await writeOutput(path, await correctedTranscripts(campaign, record))
-  else if (options.format === 'html')
-    await writeOutput(
-      path,
-      htmlOf(record, campaignColours(vocabulary, (await allSessions(campaign)).sessions)),
-    )
+  else if (options.format === 'html') await writeOutput(path, await pageOf(campaign, record))
   else
     await writeOutput(
       path,
       jsonText({ ...record, json_schema: z.toJSONSchema(recordSchema, { io: 'input' }) }),
     )
-  return { casts: sumBy(record.sessions, ({ casts }) => casts.length), problems, notes }
+  return { ...done, notes: [], choices: [], restyles: false }
 }
 
-/** Moments have other columns, so they go into a file of their own beside the casts'. */
-async function writeCsv(record: CampaignRecord, path: string): Promise<void> {
+async function pageOf(campaign: CampaignFolder, record: CampaignRecord): Promise<string> {
+  return htmlOf(record, campaignColours(await vocabularyOf(campaign), (await allSessions(campaign)).sessions))
+}
+
+/** The players' page, as it would be saved. */
+export async function previewPage(campaign: CampaignFolder, options: ExportOptions): Promise<string> {
+  return pageOf(campaign, (await campaignRecord(campaign, { ...options, format: 'html' })).record)
+}
+
+/** Moments have other columns, so they go into a file of their own beside the casts'. The user didn't name that one. */
+async function writeCsv(record: CampaignRecord, path: string, problems: string[]): Promise<void> {
   await writeOutput(path, csvOf(record))
-  const beside = `${path.replace(/\.csv$/i, '')}.moments.csv`
-  const isWanted = record.sessions.some(({ moments }) => moments.length > 0) || existsSync(beside)
-  if (isWanted && (await lstat(path)).isFile()) await writeOutput(beside, momentsCsvOf(record))
+  if (!(await lstat(path)).isFile()) return
+  const header = momentsCsvOf({ ...record, sessions: [] })
+  const isOurs = async (file: string): Promise<boolean> => {
+    const text = (await readLimited(file, limits.transcriptBytes, 'a table').catch(() => '')).toString()
+    return text.length > 0 && [header, header.replace(',private', '')].some((known) => text.startsWith(known))
+  }
+  const stem = `${path.replace(/\.csv$/i, '')}.moments`
+  let beside = `${stem}.csv`
+  for (let n = 2; existsSync(beside) && !(await isOurs(beside)); n++) beside = `${stem} (${n}).csv`
+  if (!existsSync(beside) && record.sessions.every(({ moments }) => moments.length === 0)) return
+  if (beside !== `${stem}.csv`)
+    problems.push(`${stem}.csv isn't an export of moments, so they went into ${beside}.`)
+  await writeOutput(beside, momentsCsvOf(record))
 }

@@ -1,12 +1,12 @@
 import * as z from 'zod'
-import type { ExportOptions } from '../../../shared/campaign'
 import { evidenceOf, isDecided, isRecorded, sessionLabel } from '../../../shared/cast-words'
 import { NotariusError } from '../../../shared/errors'
+import type { ExportOptions } from '../../../shared/exports'
 import { momentSchema } from '../../../shared/moment-list'
 import { linkToLine } from '../../../shared/recording'
 import { casterSchema, type ReviewRow } from '../../../shared/review'
 import { rightlySpelt } from '../../../shared/right-spellings'
-import { unitRangeSchema } from '../../../shared/source'
+import { rangesMeet, type Unit, unitRangeSchema } from '../../../shared/source'
 import { campaignDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
 import { readUnits, sessionIds } from '../../campaign/sessions'
@@ -15,6 +15,7 @@ import { reviewedMoments } from '../moments/session-moments'
 import { recordedParts } from '../recordings/recordings'
 import { allSessions } from '../review/ledger'
 import { reviewedSession, type ReviewedSession } from '../review/reviewed-session'
+import { inCharacter, type Naming, REAL_NAMES } from './players'
 
 const EXPORT_VERSION = 'notarius.export.v1'
 
@@ -43,6 +44,7 @@ export type ExportedCast = z.infer<typeof exportedCastSchema>
 const exportedMomentSchema = momentSchema.omit({ source_refs: true }).extend({
   ...exportedCastSchema.pick({ time: true, source_refs: true, quote: true, link: true }).shape,
   term: z.string().nullable().describe("The glossary's term that its name is."),
+  private: z.boolean().optional().describe("True for one that stays off the players' page."),
 })
 export type ExportedMoment = z.infer<typeof exportedMomentSchema>
 
@@ -79,10 +81,17 @@ export async function campaignRecord(
     options.session === null
       ? await allSessions(campaign)
       : { sessions: [await reviewedSession(campaign, options.session, vocabulary)], problems: [] as string[] }
+  const hidesPlayers = options.format === 'html' && !options.real_names
+  const namingIn = hidesPlayers
+    ? await inCharacter(
+        (await allSessions(campaign)).sessions.map(({ context }) => context),
+        vocabulary,
+      )
+    : () => REAL_NAMES
   const exported: ExportedSession[] = []
   for (const session of sessions) {
     try {
-      exported.push(await exportedSession(campaign, session, options))
+      exported.push(await exportedSession(campaign, session, options, namingIn(session.context)))
     } catch (error) {
       if (options.session !== null || !(error instanceof NotariusError)) throw error
       problems.push(error.message)
@@ -94,7 +103,7 @@ export async function campaignRecord(
     .filter((each) => !accounted.has(each))
     .map((each) => {
       const known = sessions.find((session) => session.id === each)
-      return known ? sessionLabel(known.session) : each
+      return known ? namingIn(known.context).text(sessionLabel(known.session)) : each
     })
   const { id = null, name } = await campaignDetails(campaign)
   return {
@@ -113,21 +122,34 @@ export async function campaignRecord(
 async function exportedSession(
   campaign: CampaignFolder,
   { id, session, run, items, problems, context }: ReviewedSession,
-  { creatures, quotes, reviewed_only }: ExportOptions,
+  { format, creatures, quotes, reviewed_only, with_notes }: ExportOptions,
+  naming: Naming,
 ): Promise<ExportedSession> {
   // Without its review, a session would publish the casts that were rejected.
   if (problems.length > 0) throw new NotariusError('damaged', problems.join('\n'))
   const units = await readUnits(campaign, id, session.source_digest)
   const parts = await recordedParts(campaign, id, session)
+  const kept = (await reviewedMoments(campaign, id)).items.map(({ row }) => row).filter(isRecorded)
+  const withheld = format === 'html' || format === 'markdown' ? kept.filter((row) => row.private) : []
   const evidence = (row: ReviewRow): Pick<ExportedCast, 'time' | 'source_refs' | 'quote' | 'link'> => {
+    const { source_refs, misfit } = row
+    const isPrivate = ({ id: line }: Unit): boolean =>
+      withheld.some((moment) =>
+        moment.source_refs.some((range) => rangesMeet(range, { start_unit_id: line, end_unit_id: line })),
+      )
     const { time, quote } = evidenceOf(row, units, (cited) =>
-      rightlySpelt(cited, context.vocabulary.glossary),
+      rightlySpelt(cited, context.vocabulary.glossary)
+        .filter((unit) => !isPrivate(unit))
+        .map((unit) => ({
+          ...unit,
+          speaker: unit.speaker && naming.speaker(unit.speaker),
+          text: naming.text(unit.text),
+        })),
     )
-    const { source_refs } = row
     return {
       time,
       source_refs,
-      quote: quotes ? quote : null,
+      quote: quotes && quote !== '' ? (misfit ? naming.text(quote) : quote) : null,
       link: linkToLine(parts, source_refs[0]?.start_unit_id, time),
     }
   }
@@ -143,7 +165,7 @@ async function exportedSession(
       const { spell, caster, speaker, level, spell_level, school, status, note } = row
       return {
         spell,
-        caster: caster.name,
+        caster: naming.caster(caster),
         caster_kind: caster.kind,
         speaker,
         level,
@@ -151,15 +173,22 @@ async function exportedSession(
         school,
         status,
         ...evidence(row),
-        note,
+        note: note === null || (format === 'html' && !with_notes) ? null : naming.text(note),
       }
     })
   const unread = (run?.rejected ?? [{ start_unit_id: 1, end_unit_id: units.length }]).map((range) =>
     unitRangeSchema.parse(range),
   )
-  const moments = (await reviewedMoments(campaign, id)).items
-    .map(({ row }) => row)
-    .filter(isRecorded)
-    .map((row) => ({ kind: row.kind, name: row.name, text: row.text, term: row.term, ...evidence(row) }))
-  return { id, title: session.title, date: session.date, number: session.number, unread, casts, moments }
+  const moments = kept
+    .filter((row) => !withheld.includes(row))
+    .map((row) => ({
+      kind: row.kind,
+      name: naming.text(row.name),
+      text: naming.text(row.text),
+      term: row.term,
+      ...evidence(row),
+      ...(row.private && { private: true }),
+    }))
+  const { title, date, number } = session
+  return { id, title: naming.text(title), date, number, unread, casts, moments }
 }

@@ -1,9 +1,9 @@
-import { readdir } from 'node:fs/promises'
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path'
 import { NotariusError } from '../../../shared/errors'
 import { isCampaign } from '../../campaign/create'
 import { isSyncCopy } from '../../campaign/sync-copies'
 import { isIgnoredFile, isTrackSet, trackName } from '../../modules/input/file-names'
+import { foldersUnder } from '../../notes/walk'
 
 export type FolderKind = 'tracks' | 'sessions'
 
@@ -21,32 +21,24 @@ export interface DroppedItem {
 }
 
 const DEEPEST_FOLDER = 6
-export const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare
 
 /** Everything in a dropped folder that could be a transcript. Hidden files, media and other campaigns are left out. */
 export async function itemsInFolder(top: string, foldersHold?: FolderKind): Promise<DroppedItem[]> {
   if (isCampaign(top))
     throw new NotariusError('is_campaign', `${top} is a campaign. Open it instead of adding it.`)
   const shownAs = (path: string): string => relative(top, path).split(sep).join('/') || basename(resolve(top))
-  async function within(folder: string, depth: number): Promise<DroppedItem[]> {
-    const entries = (await readdir(folder, { withFileTypes: true }))
-      .filter(({ name }) => !isIgnoredFile(name))
-      .sort((a, b) => inNaturalOrder(a.name, b.name))
-    const paths = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => join(folder, name))
+  const enters = (path: string, trail: string[]): boolean =>
+    trail.length < DEEPEST_FOLDER && !isIgnoredFile(basename(path)) && !isCampaign(path)
+  const items: DroppedItem[] = []
+  const problems: string[] = []
+  for await (const { path, trail, files } of foldersUnder(top, { enters, followsLinks: true, problems })) {
+    const paths = files.filter((name) => !isIgnoredFile(name)).map((name) => join(path, name))
     // A folder of sessions may hold a folder of tracks for each.
-    const items = itemsAmong(
-      paths,
-      shownAs,
-      false,
-      depth > 1 && foldersHold === 'sessions' ? undefined : foldersHold,
-    )
-    for (const entry of depth < DEEPEST_FOLDER ? entries : []) {
-      const path = join(folder, entry.name)
-      if (entry.isDirectory() && !isCampaign(path)) items.push(...(await within(path, depth + 1)))
-    }
-    return items
+    const kind = trail.length > 0 && foldersHold === 'sessions' ? undefined : foldersHold
+    items.push(...itemsAmong(paths, shownAs, false, kind))
   }
-  return within(top, 1)
+  if (problems.length > 0) throw new NotariusError('read_failed', problems.join('\n'))
+  return items
 }
 
 /** `paths` are files of one folder. */

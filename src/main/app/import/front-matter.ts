@@ -1,16 +1,14 @@
-import { parse } from 'yaml'
-import * as z from 'zod'
 import type { SessionDetails } from '../../../shared/campaign'
+import { fieldsOf } from '../../notes/front-matter'
 import { guessDetails } from './guess-details'
 
-const FRONT_MATTER = /^\ufeff?---\r?\n([^]{0,20000}?)\r?\n---/
 const DATE_KEY =
   /^(?:(?:session|play|real|irl|recording)[ _-]?)?date(?:[ _-]?played)?$|^(?:played|recorded)(?:[ _-]?(?:on|at))?$/i
 const NUMBER_KEY = /^(?:session|episode)(?:[ _-]?(?:number|num|no|#))?$|^number$/i
 
 /** The title, number and date that a note's front matter gives. */
 export function statedDetails(text: string): Partial<SessionDetails> {
-  const fields = Object.entries(fieldsIn(text))
+  const fields = Object.entries(fieldsOf(text).fields)
   const valuesOf = (key: RegExp): string[] =>
     fields.flatMap(([name, value]) =>
       key.test(name) && typeof value === 'string' && value.trim() !== '' ? value.trim() : [],
@@ -24,16 +22,5 @@ export function statedDetails(text: string): Partial<SessionDetails> {
     ...(title && { title: title.slice(0, 200) }),
     ...(date && { date }),
     ...(number && { number: Number(number) }),
-  }
-}
-
-function fieldsIn(text: string): Record<string, unknown> {
-  try {
-    return z
-      .record(z.string(), z.unknown())
-      .parse(parse(FRONT_MATTER.exec(text)?.[1] ?? '', { schema: 'failsafe', logLevel: 'error' }))
-  } catch {
-    // The front matter is the owner's, and only a hint here.
-    return {}
   }
 }

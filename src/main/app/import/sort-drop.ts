@@ -7,18 +7,12 @@ import { type Failure, NotariusError, toFailure } from '../../../shared/errors'
 import { groupBy } from '../../../shared/group-by'
 import type { PlannedFile } from '../../../shared/import-plan'
 import type { Moment } from '../../../shared/moment-list'
+import { inNaturalOrder } from '../../../shared/names'
 import { formats } from '../../modules/input'
 import { fileError } from '../../storage/file-errors'
 import { labelKey, withDistinctTitle } from './distinct-title'
 import { examine, type Examined } from './examine'
-import {
-  couldBeTracks,
-  type DroppedItem,
-  type FolderKind,
-  inNaturalOrder,
-  itemsAmong,
-  itemsInFolder,
-} from './find-files'
+import { couldBeTracks, type DroppedItem, type FolderKind, itemsAmong, itemsInFolder } from './find-files'
 import { poorerVersions } from './formats-of-one'
 import { guessDetails } from './guess-details'
 import { detailsOf } from './session-details'

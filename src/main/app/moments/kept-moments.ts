@@ -9,7 +9,7 @@ import { quotedLines } from '../../review/anchor'
 import { allReviewed, linkTo } from '../review/ledger'
 import type { ReviewedMoments } from './session-moments'
 
-export interface KeptMoment {
+interface ProvenMoment {
   moment: MomentRow
   /** The lines that prove it, as they were heard. For a misfit they are an earlier transcript's. */
   lines: Unit[]
@@ -19,8 +19,8 @@ export interface KeptMoment {
 export async function keptMoments(
   campaign: CampaignFolder,
   { id, session, items }: ReviewedMoments,
-): Promise<KeptMoment[]> {
-  const kept: KeptMoment[] = []
+): Promise<ProvenMoment[]> {
+  const kept: ProvenMoment[] = []
   for (const { row, anchored } of items) {
     if (!anchored || !isRecorded(row)) continue
     // A decision holds its own lines, so a campaign's moments are listed without reading its transcripts.

@@ -20,8 +20,13 @@ export function castAnswer(
   if (!top) return `The record has no cast${spell ? ` of ${spell}` : ''}${scope}.`
   const unreviewed = casts.filter(({ cast }) => !isDecided(cast)).length
   const tally = `${counted(casts.length, 'cast')}${spell ? ` of ${spell}` : ''}${scope}${unreviewed > 0 ? `, ${unreviewed} not yet reviewed` : ''}.`
-  const one = `${top.cast.spell} was ${wants === 'first' ? 'first' : 'last'} cast by ${casterLabel(top.cast.caster)} ${where(top)}.`
-  return wants === 'count' ? tally : wants === 'list' ? `${tally} The latest was ${where(top)}.` : one
+  const doubt = isDecided(top.cast) ? '' : ' That cast is not yet reviewed.'
+  const one = `${top.cast.spell} was ${wants === 'first' ? 'first' : 'last'} cast by ${casterLabel(top.cast.caster)} ${where(top)}.${doubt}`
+  return wants === 'count'
+    ? tally
+    : wants === 'list'
+      ? `${tally} The latest was ${where(top)}.${unreviewed < casts.length ? doubt : ''}`
+      : one
 }
 
 /** A moment that was kept says when they were met. A line only says when they were spoken of. */

@@ -1,8 +1,8 @@
 import { maxBy } from 'es-toolkit'
 import type { Claim } from '../../../shared/decision'
 import { NotariusError } from '../../../shared/errors'
-import { missingField, type Moment } from '../../../shared/moment-list'
-import type { MomentAction } from '../../../shared/moments'
+import { missingField } from '../../../shared/moment-list'
+import type { KeptMoment, MomentAction } from '../../../shared/moments'
 import type { Decider, DecisionChanges } from '../../review/decisions'
 import { momentClaim, type MomentFields } from './fields'
 
@@ -26,13 +26,15 @@ export function momentChanges(action: MomentAction, decider: Decider<MomentField
       // It takes the place of a proposal, but never of other words that the reviewer has kept.
       return decider.add(
         claim,
-        ({ anchored, claim: listed }) => !anchored || listed.fields.text === claim.fields.text,
+        ({ anchored, claim: listed }) =>
+          !anchored ||
+          (listed.fields.text === claim.fields.text && listed.fields.private === claim.fields.private),
       )
     }
   }
 }
 
-function checkedClaim(moment: Moment, decider: Decider<MomentFields>): Claim<MomentFields> {
+function checkedClaim(moment: KeptMoment, decider: Decider<MomentFields>): Claim<MomentFields> {
   const missing = missingField(moment)
   if (missing)
     throw new NotariusError('bad_moment', `This ${moment.kind} needs a ${missing}. Nothing was changed.`)

@@ -1,15 +1,20 @@
 import * as z from 'zod'
 import type { Claim } from '../../../shared/decision'
-import { type Moment, momentSchema } from '../../../shared/moment-list'
+import { type KeptMoment, keptMomentSchema } from '../../../shared/moments'
 
 export const MOMENT = 'moment'
 
-export const momentFieldsSchema = momentSchema.omit({ source_refs: true })
+export const momentFieldsSchema = keptMomentSchema.omit({ source_refs: true })
 export type MomentFields = z.infer<typeof momentFieldsSchema>
 
 /** The key holds the kind as well, since meeting Orrin and quoting him on the same lines are two moments. */
-export function momentClaim(moment: Moment, speaker: string | null): Claim<MomentFields> {
-  const fields = { kind: moment.kind, name: moment.name.trim(), text: moment.text.trim() }
+export function momentClaim(moment: KeptMoment, speaker: string | null): Claim<MomentFields> {
+  const fields = {
+    kind: moment.kind,
+    name: moment.name.trim(),
+    text: moment.text.trim(),
+    ...(moment.private && { private: true }),
+  }
   return {
     kind: MOMENT,
     key: `${fields.kind}:${fields.name}`,

@@ -20,6 +20,12 @@ export const momentRecords: RecordKind<MomentFields, MomentRow> = {
   }),
   row({ row, claim }, context) {
     const { kind, name, text } = claim.fields
-    return { ...row, kind, written: { name, text }, ...resolveWords(claim, context) }
+    return {
+      ...row,
+      kind,
+      private: claim.fields.private ?? false,
+      written: { name, text },
+      ...resolveWords(claim, context),
+    }
   },
 }

@@ -1,7 +1,7 @@
-import { readdir, realpath, stat } from 'node:fs/promises'
+import { stat } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
-import { messageOf, NotariusError } from '../../../../shared/errors'
-import { compareText } from '../../../../shared/names'
+import { NotariusError } from '../../../../shared/errors'
+import { foldersUnder } from '../../../notes/walk'
 import { fileError } from '../../../storage/file-errors'
 
 export interface NamesFile {
@@ -12,35 +12,31 @@ export interface NamesFile {
 }
 
 const READ_IN_FOLDERS = /\.(?:md|markdown|txt|csv|tsv)$/i
-const PASSED_OVER = /^[.~]|^(?:node_modules|__MACOSX)$|\.excalidraw\.md$|\.sync-conflict-|conflicted copy/i
+const PASSED_OVER = /^[.~]|\.excalidraw\.md$|\.sync-conflict-|conflicted copy/i
 const TEMPLATES = /(?<![a-z])templates?(?![a-z])/i
 const MOST_FILES = 20_000
 
 /** The files that were given, and the notes and lists anywhere in the folders that were. */
 export async function findNamesFiles(paths: readonly string[], problems: string[]): Promise<NamesFile[]> {
   const files: NamesFile[] = []
-  const visited = new Set<string>()
-  async function walk(folder: string, folders: string[]): Promise<void> {
-    const real = await realpath(folder)
-    if (visited.has(real)) return
-    visited.add(real)
-    for (const name of (await readdir(folder)).sort(compareText)) {
-      const path = join(folder, name)
-      if (/^\..*\.md\.icloud$/.test(name))
-        problems.push(`${path} is a note that iCloud hasn't downloaded yet.`)
-      if (PASSED_OVER.test(name) || files.length > MOST_FILES) continue
-      try {
-        const stats = await stat(path)
-        if (stats.isDirectory() && !TEMPLATES.test(name)) await walk(path, [...folders, name])
-        else if (stats.isFile() && READ_IN_FOLDERS.test(name)) files.push({ path, folders, wasGiven: false })
-      } catch (error) {
-        problems.push(messageOf(fileError('read', path, error)))
+  async function walk(top: string): Promise<void> {
+    const enters = (path: string): boolean =>
+      !PASSED_OVER.test(basename(path)) && !TEMPLATES.test(basename(path))
+    for await (const folder of foldersUnder(top, { enters, followsLinks: true, problems })) {
+      const folders = [basename(resolve(top)), ...folder.trail]
+      for (const name of folder.files) {
+        const path = join(folder.path, name)
+        if (/^\..*\.md\.icloud$/.test(name))
+          problems.push(`${path} is a note that iCloud hasn't downloaded yet.`)
+        if (READ_IN_FOLDERS.test(name) && !PASSED_OVER.test(name))
+          files.push({ path, folders, wasGiven: false })
       }
+      if (files.length > MOST_FILES) return
     }
   }
   for (const path of paths) {
     try {
-      if ((await stat(path)).isDirectory()) await walk(path, [basename(resolve(path))])
+      if ((await stat(path)).isDirectory()) await walk(path)
       else files.push({ path, folders: [basename(dirname(resolve(path)))], wasGiven: true })
     } catch (error) {
       throw fileError('read', path, error)

@@ -1,7 +1,5 @@
-import * as z from 'zod'
-import { messageOf } from '../../../../shared/errors'
 import type { TermKind } from '../../../../shared/glossary'
-import { parseYaml } from '../../../encoding/yaml'
+import { fieldsOf, frontMatterOf } from '../../../notes/front-matter'
 import { hasCapital, keyOf } from '../words'
 import { kindNamedBy, namesNoTerm } from './kinds'
 import { couldBeName, plainName, splitNames } from './markup'
@@ -18,7 +16,6 @@ export interface NoteHead {
   problem: string | null
 }
 
-const FRONT_MATTER = /^\s*---[ \t]*\n([^]*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/
 // Logseq and Dataview write properties into the note itself.
 const INLINE_PROPERTY = /^(?:- )?([A-Za-z][\w -]{0,30}):: *(.+)$/gm
 const KIND_PROPERTIES = ['kind', 'type', 'notetype', 'category', 'fileclass', 'tags', 'tag', 'noteicon']
@@ -28,20 +25,13 @@ const NOT_OF_THE_NAME =
 
 /** `page` is the file's name without its ending. */
 export function readNote(text: string, page: string, shownAs: string): NoteHead {
-  const [frontMatter = '', yaml = ''] = FRONT_MATTER.exec(text) ?? []
-  const body = text.slice(frontMatter.length)
+  const body = text.slice(frontMatterOf(text).end)
   const properties = new Map<string, unknown>()
   const set = (key: string, value: unknown): unknown =>
     properties.set(key.toLowerCase().replace(/[^a-z]/g, ''), value)
   for (const [, key = '', value] of body.slice(0, 2000).matchAll(INLINE_PROPERTY)) set(key, value)
-  let problem: string | null = null
-  try {
-    // The empty line stands for the opening dashes, so that an error's line is the note's.
-    const { value } = parseYaml(`\n${yaml}`, shownAs, z.record(z.string(), z.unknown()).catch({}), Infinity)
-    for (const [key, each] of Object.entries(value)) set(key, each)
-  } catch (error) {
-    problem = `${messageOf(error).split('\n')[0]} Its aliases and its type were not read.`
-  }
+  const { fields, problem } = fieldsOf(text)
+  for (const [key, each] of Object.entries(fields)) set(key, each)
   const textsOf = (key: string): string[] =>
     [properties.get(key)].flat(3).filter((value) => typeof value === 'string')
 
@@ -62,7 +52,7 @@ export function readNote(text: string, page: string, shownAs: string): NoteHead 
     kind,
     isNoTerm: kind === null && labels.some(namesNoTerm),
     body,
-    problem,
+    problem: problem && `${shownAs}: ${problem} Its aliases and its type were not read.`,
   }
 }
 

@@ -1,3 +1,4 @@
+import { frontMatterOf } from '../../../notes/front-matter'
 import type { Format, Skipped } from '../format'
 import { readUnwrapped } from '../parts/document'
 import { withoutEmphasis } from '../parts/emphasis'
@@ -7,7 +8,6 @@ import { ARROW, CLOCK } from '../parts/time'
 import { looseLayouts } from './layouts'
 import { table } from './table'
 
-const FRONT_MATTER = /^\s*---[ \t]*\n(?=[\w-]+:|#)[^]{0,8000}?\n(?:---|\.\.\.)[ \t]*(?:\n|$)/
 const COMMENT = /<!--(?:(?!<!--)[^]){0,4000}?-->|%%[^%]{0,4000}%%/g
 const HEADING = /^#{1,6}[ \t]+(\S.*)$/
 const RULE = /^(?:[-*_=] ?){3,80}$|^(?:```|~~~)\w{0,20}$|^> ?\[!\w+\]/
@@ -21,6 +21,12 @@ const TIME_HEADING = new RegExp(
 )
 const HEADINGS: Skipped = ['heading', 'headings']
 
+/** A transcript may also open with a rule, and have its speech between that and the next. */
+function bodyStart(text: string): number {
+  const { yaml, end } = frontMatterOf(text)
+  return /^(?:[\w-]+:|#)/.test(yaml) && yaml.length <= 8000 ? end : 0
+}
+
 export const markdown: Format = {
   key: 'markdown',
   label: 'Markdown',
@@ -31,7 +37,7 @@ export const markdown: Format = {
       (line) =>
         BOLD_START.test(line.replace(LIST_OR_QUOTE, '')) || /^(?:[-*>] |[*_]|\[\[)[^:]{1,40}:/.test(line),
     )
-    if (marked.length > head.length * 0.2 || FRONT_MATTER.test(text)) return true
+    if (marked.length > head.length * 0.2 || bodyStart(text) > 0) return true
     if (head.some((line) => TABLE_RULE.test(line))) return true
     if (head.some((line) => TIME_HEADING.test(line))) return true
     // Above a CSV file's header, # starts a comment.
@@ -40,7 +46,7 @@ export const markdown: Format = {
   async read(transcript) {
     const decode = await entityDecoder(transcript.text)
     const page = transcript.text
-      .replace(FRONT_MATTER, '')
+      .slice(bodyStart(transcript.text))
       .replace(COMMENT, '')
       .replace(EMBED, '')
       .split('\n')

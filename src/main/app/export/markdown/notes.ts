@@ -1,8 +1,8 @@
-import { clockTime, sessionLabel } from '../../../shared/cast-words'
-import { safeFileName } from '../../../shared/file-name'
-import { MOMENT_LABELS } from '../../../shared/moments'
-import type { CampaignRecord, ExportedCast, ExportedMoment, ExportedSession } from './record'
-import { casterOf, castTally, leftOutNotice, unreadNotice } from './wording'
+import { clockTime, sessionLabel } from '../../../../shared/cast-words'
+import { safeFileName } from '../../../../shared/file-name'
+import { MOMENT_LABELS } from '../../../../shared/moments'
+import type { CampaignRecord, ExportedCast, ExportedMoment, ExportedSession } from '../record'
+import { casterOf, castTally, leftOutNotice, unreadNotice } from '../wording'
 
 /** A note in a vault. Only the block is ours after the first export. */
 export interface Note {
@@ -13,6 +13,9 @@ export interface Note {
   fields: Record<string, string | number | null>
   block: string
 }
+
+/** Follows a cast that nobody has reviewed. */
+export const UNCHECKED = ' *(unchecked)*'
 
 /** The note that a name links to. Null leaves it as plain words. */
 export type Linker = (name: string) => string | null
@@ -28,10 +31,10 @@ export function sessionNote(campaign: string, session: ExportedSession, linker: 
 }
 
 /** `targets` are the links to the sessions' notes, in the sessions' order. */
-export function indexNote(record: CampaignRecord, targets: string[]): Note {
+export function indexNote(record: CampaignRecord, targets: (string | null)[]): Note {
   const links = record.sessions.map(
     (session, i) =>
-      `- ${wikilink(targets[i] ?? '', sessionLabel(session))}: ${castTally(session.casts)}${session.date === null ? '' : ` (${session.date})`}`,
+      `- ${targets[i] ? wikilink(targets[i], sessionLabel(session)) : text(sessionLabel(session))}: ${castTally(session.casts)}${session.date === null ? '' : ` (${session.date})`}`,
   )
   return campaignNote(record, 'index', `## Sessions\n\n${links.join('\n')}`)
 }
@@ -66,7 +69,7 @@ function sessionBody(session: ExportedSession, linker: Linker, heading: string):
   const castItem = (cast: ExportedCast): string =>
     item(
       cast,
-      `${cast.caster === null ? casterOf(cast) : linked(cast.caster)} cast ${linked(cast.spell)}${cast.level === null ? '' : ` at level ${cast.level}`}`,
+      `${cast.caster === null ? casterOf(cast) : linked(cast.caster)} cast ${linked(cast.spell)}${cast.level === null ? '' : ` at level ${cast.level}`}${cast.status === 'unreviewed' ? UNCHECKED : ''}`,
       cast.note,
     )
   const momentItem = (moment: ExportedMoment): string => {
@@ -100,8 +103,12 @@ function item(
   return [
     `- ${when}${words}`,
     ...(note === null ? [] : [`  - Note: ${text(note)}`]),
-    ...(quote?.split('\n') ?? []).map((line) => `  > ${text(line)}`),
+    ...(quote === null ? [] : quoteLines(quote)),
   ].join('\n')
+}
+
+export function quoteLines(quote: string): string[] {
+  return quote.split('\n').map((line) => `  > ${text(line)}`)
 }
 
 function wikilink(target: string, name: string): string {

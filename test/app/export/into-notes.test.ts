@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { runCli } from '../support/cli'
-import { temporaryFolder } from '../support/folders'
-import { newCampaign, range, SCENE, snapshot, withSession } from './archivist'
+import { runCli } from '../../support/cli'
+import { temporaryFolder } from '../../support/folders'
+import { newCampaign, range, SCENE, snapshot, withSession } from '../../campaign/archivist'
 
 const NOTE = 'Sessions/Session 01 - The Ferry/Session 01 - The Ferry.md'
-const OWN = '---\ndate: 2026-03-14\n---\nWe lost the ferry.\n'
+const OWN = '---\ndate: 2026-03-14\n---\nWe lost the ferry, with Brann and Ilse on it.\n'
 const vault = () =>
   temporaryFolder({
     [NOTE]: OWN,
@@ -38,7 +38,7 @@ test('a block follows its note when that moves, takes a new title and date, and 
   const [{ campaign, id }, folder] = [await withSession(), vault()]
   const read = (path: string) => readFileSync(join(folder, path), 'utf8')
   await campaign.exportTo(folder, 'markdown', into)
-  expect(read(NOTE)).toMatch(/^---[^]*We lost the ferry\.[^]*\[\[Fireball\]\]/)
+  expect(read(NOTE)).toMatch(/^---[^]*We lost the ferry[^]*\[\[Fireball\]\]/)
 
   renameSync(join(folder, NOTE), join(folder, 'People/Moved.md'))
   writeFileSync(join(folder, 'People/A.sync-conflict-20260314-120000-ABC.md'), read('People/Moved.md'))

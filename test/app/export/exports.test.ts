@@ -7,8 +7,8 @@ import { Parser } from 'htmlparser2'
 import { describe, expect, test } from 'vitest'
 import { parse as parseYaml } from 'yaml'
 import * as z from 'zod'
-import { temporaryFolder } from '../support/folders'
-import { MODEL, newCampaign, SCENE, snapshot, withSession } from './archivist'
+import { temporaryFolder } from '../../support/folders'
+import { MODEL, newCampaign, SCENE, snapshot, withSession } from '../../campaign/archivist'
 
 const MARKUP = '<script>alert(1)</script> <!-- notarius:end x --> ![[secret]] %% **loud**'
 
@@ -137,23 +137,11 @@ describe('Markdown', () => {
     )
   })
 
-  test('a note whose markers were damaged stops the export before anything is written', async () => {
-    const { campaign, id } = await withSession()
-    const vault = temporaryFolder()
-    await campaign.exportTo(vault, 'markdown')
-    const index = join(vault, 'Saltmarch spells.md')
-    writeFileSync(index, readFileSync(index, 'utf8').replace(/<!-- notarius:end.*/, 'My notes.'))
-    const before = snapshot(vault)
-    await campaign.decide(id, 'reject', [10])
-    await expect(campaign.exportTo(vault, 'markdown')).rejects.toMatchObject({ code: 'bad_note' })
-    expect(snapshot(vault)).toEqual(before)
-  })
-
   test("two campaigns in one vault leave each other's notes, and the owner's, alone", async () => {
-    const vault = temporaryFolder({ 'Session 1.md': 'Written before any export.' })
+    const vault = temporaryFolder({ 'Session 1.md': 'Written by Brann and Ilse.' })
     await (await withSession()).campaign.exportTo(vault, 'markdown')
     const before = snapshot(vault)
-    expect(before['Session 1.md']).toMatch(/^Written before any export\.\n[^]*Fireball/)
+    expect(before['Session 1.md']).toMatch(/^Written by Brann and Ilse\.\n[^]*Fireball/)
     await (await withSession(SCENE.slice(0, 4))).campaign.exportTo(vault, 'markdown')
     expect(snapshot(vault)).toMatchObject(before)
     expect(readdirSync(vault)).toHaveLength(4)

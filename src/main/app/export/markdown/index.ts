@@ -1,0 +1,230 @@
+import { existsSync } from 'node:fs'
+import { basename, dirname, join, posix, resolve } from 'node:path'
+import { countBy, pickBy, isEqual } from 'es-toolkit'
+import { quoteOf, sessionLabel } from '../../../../shared/cast-words'
+import { NotariusError } from '../../../../shared/errors'
+import {
+  type ExportOptions,
+  type NoteChange,
+  type NotesPlan,
+  noteStyleSchema,
+} from '../../../../shared/exports'
+import { nameKey } from '../../../../shared/names'
+import { rightlySpelt } from '../../../../shared/right-spellings'
+import type { Unit } from '../../../../shared/source'
+import {
+  placeOf,
+  readExportMemory,
+  writeExportMemory,
+  type WrittenNote,
+} from '../../../campaign/export-memory'
+import type { CampaignFolder } from '../../../campaign/folder'
+import { readSession, readSessionSource, sessionIds } from '../../../campaign/sessions'
+import { type Vocabulary, vocabularyOf } from '../../../campaign/vocabulary'
+import { decodeText } from '../../../encoding/text'
+import { readNoteBytes } from '../../../notes/note-file'
+import { isWritable } from '../../../storage/write'
+import { campaignRecord, type CampaignRecord, type ExportedSession } from '../record'
+import { authorshipOf, withLinesOf } from './authorship'
+import { NoteWriter } from './note-writer'
+import { indexNote, type Linker, type Note, noteName, quoteLines, sessionNote, wholeNote } from './notes'
+import { isPlugInFile, ownNoteFinder } from './own-note'
+import { holdersOf, type Place, placesFor } from './places'
+import { pagesAround, readVault, type VaultNote } from './vault'
+
+interface MarkdownExport {
+  campaign: CampaignFolder
+  record: CampaignRecord
+  /** One that ends in `.md` is one note. Any other is a folder, with a note for each session. */
+  path: string
+  options: ExportOptions
+  isTrial: boolean
+  problems: string[]
+}
+
+interface Block {
+  note: Note
+  session?: ExportedSession
+  place: Place
+}
+
+const isOneNote = (path: string): boolean => /\.md$/i.test(path)
+
+export function writeMarkdown(asked: MarkdownExport): Promise<NotesPlan> {
+  const { campaign, path, options, isTrial } = asked
+  if (options.into_notes && (isOneNote(path) || !existsSync(path)))
+    throw new NotariusError(
+      'bad_output',
+      `${path} isn't a folder of notes. Give the folder that holds your notes on the sessions.`,
+    )
+  const remembers = !isTrial && isWritable(campaign.root)
+  return remembers ? campaign.locked('exports', () => write(asked, true)) : write(asked, false)
+}
+
+async function write(asked: MarkdownExport, remembers: boolean): Promise<NotesPlan> {
+  const { campaign, path, options, isTrial, problems } = asked
+  const folder = isOneNote(path) ? dirname(path) : path
+  const vault = isOneNote(path) ? [] : await readVault(folder, isTrial, problems)
+  const memory = await readExportMemory(campaign)
+  const place = placeOf(path)
+  const here = memory.places.find((each) => each.place === place)
+  // A vault that was moved, or is synced to another machine, is still the one that was written to.
+  const written = (key: string): WrittenNote | undefined => {
+    const elsewhere = memory.places.findLast(({ notes }) => notes[key]?.path)?.notes[key]
+    const isHeld = vault.some(({ keys }) => keys.includes(encodeURIComponent(key)))
+    return (
+      here?.notes[key] ?? (isHeld && elsewhere ? { ...elsewhere, chosen: false, skipped: false } : undefined)
+    )
+  }
+  const blocks = await placedBlocks(asked, folder, vault, written)
+
+  const style = noteStyleSchema.parse(options)
+  const notes = { ...here?.notes }
+  const lines = { ...memory.lines }
+  for (const { note } of blocks) lines[note.key] = withLinesOf(note.block, lines[note.key])
+  const others = memory.places.filter((each) => each !== here)
+  const remember = async (): Promise<void> => {
+    if (remembers) await writeExportMemory(campaign, { lines, places: [...others, { place, style, notes }] })
+  }
+  // Before any note changes, so that after a kill our lines don't pass for the owner's.
+  await remember()
+
+  const writer = new NoteWriter(folder, { isTrial, staging: campaign.root, previewed: options.previewed })
+  const changes: NoteChange[] = []
+  for (const { note, session, place: to } of blocks) {
+    const about = { session: session ? sessionLabel(session) : null, session_id: session?.id ?? null }
+    if (to.path === null || to.isUnclear) {
+      if (!to.isUnclear) notes[note.key] = { path: null, ...written(note.key), skipped: true }
+      changes.push({
+        path: to.path ?? '',
+        action: to.isUnclear ? 'left' : 'skipped',
+        ...about,
+        reason: to.reason ?? null,
+      })
+      continue
+    }
+    const [last, target] = [written(note.key), to.path]
+    const hasBlock = isOneNote(path) ? existsSync(path) : holdersOf(note.key, vault, null).length > 0
+    const couldBe =
+      hasBlock && !here?.notes[note.key]?.path
+        ? await possibleLines(campaign, session?.id ?? null, isOneNote(path))
+        : null
+    const authorship = authorshipOf(lines[note.key] ?? '', couldBe)
+    const { written: now, ...outcome } = await writer.put(
+      target,
+      note,
+      authorship,
+      to.from ? undefined : last,
+    )
+    changes.push({ ...outcome, ...about, reason: outcome.reason ?? to.reason ?? null })
+    if (outcome.action === 'left') continue
+    notes[note.key] = { path: target, chosen: to.chosen, ...now }
+    if (to.from !== undefined)
+      changes.push({
+        ...(await writer.takeOut(to.from, note.key, authorship, last)),
+        ...about,
+        session_id: null,
+      })
+  }
+
+  const present = new Set(sessionIds(campaign))
+  for (const id of options.session === null ? sessionIds(campaign, 'trash') : []) {
+    const last = written(id)
+    const [holder, another] = present.has(id) ? [] : holdersOf(id, vault, last?.path)
+    if (holder === undefined || another !== undefined || last?.path === null || last?.skipped) continue
+    const session = await readSession(campaign, id, 'trash').then(sessionLabel, () => id)
+    if (!last) {
+      problems.push(
+        `${join(folder, holder)} has a block of the deleted “${session}”. It isn't known what you added to it, so delete it yourself.`,
+      )
+      continue
+    }
+    const outcome = await writer.takeOut(holder, id, authorshipOf(lines[id] ?? '', null), last)
+    changes.push({ ...outcome, session, session_id: null })
+    // Whatever holds these markers from now on is the owner's copy.
+    if (outcome.action !== 'left') notes[id] = { path: null }
+  }
+  await remember()
+
+  const ticked = (all: object): object => pickBy(all, Boolean)
+  return {
+    notes: changes,
+    choices: vault.filter((note) => !isPlugInFile(note.path, note.head)).map((note) => note.path),
+    restyles: here !== undefined && !isEqual(ticked(here.style), ticked(style)),
+  }
+}
+
+async function placedBlocks(
+  { campaign, record, path, options }: MarkdownExport,
+  folder: string,
+  vault: VaultNote[],
+  written: (key: string) => WrittenNote | undefined,
+): Promise<Block[]> {
+  const vocabulary = await vocabularyOf(campaign)
+  const linker = linkerOf(vocabulary, options.existing_links ? await pagesAround(folder) : null)
+  const isWhole = options.session === null
+  const ofSessions = record.sessions.map((session) => ({
+    note: sessionNote(record.campaign, session, linker),
+    session,
+  }))
+  if (isOneNote(path)) {
+    const [only] = isWhole ? [] : ofSessions
+    return [{ ...(only ?? { note: wholeNote(record, linker) }), place: { path: basename(path) } }]
+  }
+  const party = vocabulary.members.characters.flatMap(({ name, aliases }) => [name, ...aliases])
+  const findOwnNote = ownNoteFinder({
+    folderName: basename(resolve(folder)),
+    spellNames: vocabulary.catalog.names(),
+    textOf: async (note) => decodeText((await readNoteBytes(join(folder, note.path))) ?? new Uint8Array()),
+    speechOf: async (id) => [quoteOf(await linesAsExported(campaign, id)), ...party].join('\n'),
+  })
+  const all: Omit<Block, 'place'>[] = [...ofSessions, ...(isWhole ? [{ note: indexNote(record, []) }] : [])]
+  const places = await placesFor(all, {
+    folder,
+    vault,
+    written,
+    findOwnNote,
+    choices: options.notes ?? {},
+    intoNotes: options.into_notes ?? false,
+  })
+  const namesakes = countBy(vault, (note) => posix.basename(note.path).toLowerCase())
+  const targets = places.map(({ path: to }) => {
+    const isAmbiguous = (namesakes[posix.basename(to ?? '').toLowerCase()] ?? 0) > 1
+    return to && (isAmbiguous ? to : posix.basename(to)).slice(0, -'.md'.length)
+  })
+  return places.map((place, i) => ({ ...(ofSessions[i] ?? { note: indexNote(record, targets) }), place }))
+}
+
+/** `pages` are the notes that exist, where links are limited to those. */
+function linkerOf({ glossary }: Vocabulary, pages: Set<string> | null): Linker {
+  return (name) => {
+    const page = glossary.termNamed(name)?.senses[0]?.note || name
+    return pages?.has(nameKey(noteName(page))) === false ? null : page
+  }
+}
+
+async function linesAsExported(campaign: CampaignFolder, id: string): Promise<Unit[]> {
+  return rightlySpelt((await readSessionSource(campaign, id)).units, (await vocabularyOf(campaign)).glossary)
+}
+
+/** What an export with any options could have written for a session, or for a note of the whole campaign. */
+async function possibleLines(
+  campaign: CampaignFolder,
+  session: string | null,
+  holdsSessions: boolean,
+): Promise<string[]> {
+  if (session === null && !holdsSessions) return []
+  const { record } = await campaignRecord(campaign, {
+    format: 'json',
+    session,
+    creatures: true,
+    quotes: false,
+  })
+  const linker = linkerOf(await vocabularyOf(campaign), null)
+  const quotes: string[][] = []
+  for (const { id } of record.sessions) {
+    const { units } = await readSessionSource(campaign, id)
+    quotes.push(quoteLines(quoteOf([...units, ...(await linesAsExported(campaign, id))])))
+  }
+  return [...wholeNote(record, linker).block.split('\n'), ...quotes.flat()]
+}

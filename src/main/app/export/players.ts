@@ -1,0 +1,132 @@
+import { escapeRegExp, uniq, upperFirst } from 'es-toolkit'
+import { nameKey } from '../../../shared/names'
+import { phrasePattern } from '../../../shared/phrase-pattern'
+import type { Caster } from '../../../shared/review'
+import { isNumberedLabel, namesInLabel } from '../../../shared/speakers'
+import { transcriptOf } from '../../campaign/formats'
+import { roleOf, usualRole } from '../../campaign/roles'
+import type { Vocabulary } from '../../campaign/vocabulary'
+import { loadEnglish } from '../../engine/glossary/english'
+import type { SessionContext } from '../../records/kind'
+
+/** How one session's people are spoken of in an export. */
+export interface Naming {
+  speaker: (label: string) => string
+  caster: (caster: Caster) => string | null
+  text: (words: string) => string
+}
+
+export const REAL_NAMES: Naming = {
+  speaker: (label) => label,
+  caster: ({ name }) => name,
+  text: (words) => words,
+}
+
+const GAME_MASTER = 'the game master'
+const NO_NAME =
+  /^(?:the|of|and|as|[dg]m|game|dungeon|master|user|player|guest|host|phone|telephone|iphone|ipad)$/
+/** "Will you roll?" and "Mark the door" don't speak of Will or Mark. */
+const AFTER_A_VERB =
+  /^ (?:i|you|he|she|it|we|they|the|an?|that|this|my|your|his|her|our|their|me|him|them|us|there|do|be)\b/i
+const BEFORE_A_NOUN = /\b(?:the|an?|my|your|his|her|its|our|their) $/i
+/** Uses in a million words. "Mark" mostly has a capital, and is a common word all the same. */
+const RATE_OF_A_WORD = 30
+
+const wordsOf = (name: string): string[] => nameKey(name).match(/\p{L}[\p{L}\p{M}]+/gu) ?? []
+
+/**
+ * Gives each session a naming in which the people at the table are their characters, "the game master" or
+ * "Player 2". They are known by their labels in any session, and by each part of those. `sessions` are all
+ * of the campaign's, since players speak of those who are absent.
+ */
+export async function inCharacter(
+  sessions: SessionContext[],
+  vocabulary: Vocabulary,
+): Promise<(context: SessionContext) => Naming> {
+  const { members, glossary, catalog } = vocabulary
+  const english = await loadEnglish()
+  const labels = uniq([
+    ...sessions.flatMap(({ session }) =>
+      session.transcripts.flatMap(({ speakers }) => speakers.map(({ label }) => label)),
+    ),
+    ...members.game_masters,
+    ...members.characters.flatMap(({ speakers }) => speakers),
+  ]).filter((label) => !isNumberedLabel(label))
+  const inTheStory = [...members.characters, ...members.creatures].flatMap(({ name, aliases }) => [
+    name,
+    ...aliases,
+  ])
+  const storyWords = new Set(inTheStory.flatMap(wordsOf))
+  const ownName = (label: string): string =>
+    (namesInLabel(label)?.player ?? label).replace(/\s*[([].*/, '').trim()
+  const partsOf = (label: string): string[] =>
+    wordsOf(ownName(label)).filter((word) => !NO_NAME.test(word) && !storyWords.has(word))
+  const people = labels.filter((label) => partsOf(label).length > 0)
+  const parts = uniq(people.flatMap(partsOf))
+  // The longest first, so that a whole name becomes one character, and a spell such as Hunter's Mark stays.
+  const spells = catalog
+    .names()
+    .filter((spell) => wordsOf(spell).length > 1 && wordsOf(spell).some((word) => parts.includes(word)))
+  const wholeNames = uniq([...people, ...people.map(ownName)]).filter((name) => !/^\p{L}+$/u.test(name))
+  const phrases = [
+    ...wholeNames.sort((a, b) => b.length - a.length).map(escapeRegExp),
+    String.raw`\p{L}[\p{L}\p{M}]+`,
+  ]
+  const spellSource = phrasePattern(spells, 'whole')?.source ?? '(?!)'
+  const candidates = new RegExp(
+    String.raw`(?<![\p{L}\p{M}])(?:(${spellSource})|${phrases.join('|')})(?![\p{L}\p{M}])`,
+    'giu',
+  )
+  const numbers = new Map<string, number>()
+
+  return ({ session, party }) => {
+    const transcript = transcriptOf(session)
+    const isHere = (label: string): boolean => transcript.speakers.some((speaker) => speaker.label === label)
+    function called(label: string): string {
+      const role = roleOf(label, transcript, party) ?? usualRole(label, vocabulary.party)
+      if (role) return role.kind === 'character' ? role.name : GAME_MASTER
+      if (isNumberedLabel(label)) return 'someone'
+      const key = nameKey(ownName(label))
+      return `Player ${numbers.get(key) ?? numbers.set(key, numbers.size + 1).size}`
+    }
+    /** Whose name it may be, with those at this session first. */
+    function bearers(found: string): string[] {
+      const key = nameKey(found)
+      const isShortFor = (part: string): boolean =>
+        key.length >= 3 &&
+        part.startsWith(key) &&
+        !english.isEveryday(key) &&
+        !storyWords.has(key) &&
+        !glossary.termNamed(found)
+      const exact = people.filter((label) =>
+        [label, ownName(label), ...partsOf(label)].map(nameKey).includes(key),
+      )
+      const all =
+        exact.length > 0 || found === key ? exact : people.filter((label) => partsOf(label).some(isShortFor))
+      return all.some(isHere) ? all.filter(isHere) : all
+    }
+    const text = (words: string): string =>
+      words.replace(candidates, (found: string, spell: string | undefined, at: number) => {
+        const key = nameKey(found)
+        const isKnown = /\P{L}/u.test(found) || parts.some((part) => part.startsWith(key))
+        const [only, another] = spell === undefined && isKnown ? uniq(bearers(found).map(called)) : []
+        if (only === undefined) return found
+        const opensSentence = /(?:^|[.!?…:]\s+|["“])$/.test(words.slice(Math.max(0, at - 4), at))
+        const isVerb = AFTER_A_VERB.test(words.slice(at + found.length))
+        const isNoun = BEFORE_A_NOUN.test(words.slice(Math.max(0, at - 7), at))
+        const isWord =
+          found === found.toLowerCase()
+            ? english.isEveryday(key) || (english.rateOf(key) > RATE_OF_A_WORD && (isVerb || isNoun))
+            : opensSentence && isVerb && english.isEveryday(key)
+        if (isWord) return found
+        const name = another === undefined ? only : 'a player'
+        return opensSentence ? upperFirst(name) : name
+      })
+    return {
+      text,
+      speaker: (label) => upperFirst(called(label)),
+      caster: ({ name, kind }) =>
+        name === null || kind === 'character' ? name : kind === 'player' ? called(name) : text(name),
+    }
+  }
+}

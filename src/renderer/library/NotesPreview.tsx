@@ -1,0 +1,116 @@
+import { type ReactNode, useState } from 'react'
+import {
+  changesNote,
+  type ExportOptions,
+  NEW_NOTE,
+  NO_NOTE,
+  NOTE_ACTIONS,
+  type NoteChange,
+  AUTO_NOTE,
+} from '../../shared/exports'
+import type { Grant } from '../../shared/ipc/desktop-requests'
+import { counted } from '../../shared/names'
+import { openDialog } from '../app/store'
+import { useAnswer } from '../app/use-answer'
+import { Dialog } from '../widgets/Dialog'
+import { Choice } from '../widgets/Field'
+import { Picker } from '../widgets/Picker'
+import { Answered, Notice } from '../widgets/States'
+import { useLimit } from '../widgets/use-limit'
+
+interface NotesPreviewProps {
+  options: ExportOptions
+  folder: Grant
+  onWrite: (options: ExportOptions) => Promise<void>
+}
+
+/** Each session beside its note, before anything is written. */
+export function NotesPreview({ options, folder, onWrite }: NotesPreviewProps): ReactNode {
+  const [notes, setNotes] = useState<Record<string, string>>({})
+  const plan = useAnswer('campaign.planNotes', { ...options, notes, folder }, 'once')
+  const rows = plan.value?.notes ?? []
+  const changes = rows.filter(changesNote)
+  const { shown, more } = useLimit(rows, 100)
+
+  function chooseNote(id: string, session: string | null): void {
+    const existing = (plan.value?.choices ?? []).map((path) => ({ value: path, label: path }))
+    openDialog(
+      <Picker
+        title={`Which note is on “${session}”?`}
+        options={[{ value: NEW_NOTE, label: 'A note of its own' }, ...existing]}
+        onPick={(choice) => setNotes((all) => ({ ...all, [id]: choice }))}
+      />,
+    )
+  }
+  function row({ path, action, session, session_id: id, reason }: NoteChange, i: number): ReactNode {
+    const isTicked = id !== null && (id in notes ? notes[id] !== NO_NOTE : action !== 'skipped')
+    return (
+      <tr key={id ?? i}>
+        <td>
+          {id === null ? (
+            <span className="indented">{session ?? 'The list of sessions'}</span>
+          ) : (
+            <Choice
+              checked={isTicked}
+              onChange={(wanted) => setNotes({ ...notes, [id]: wanted ? AUTO_NOTE : NO_NOTE })}
+            >
+              {session}
+            </Choice>
+          )}
+        </td>
+        <td className="note-path">
+          {path}
+          <div className={action === 'left' ? 'warning-text' : 'quiet'}>
+            {NOTE_ACTIONS[action]}. {reason}
+          </div>
+        </td>
+        <td className="end">
+          {id !== null && (
+            <button
+              type="button"
+              aria-label={`Change the note of ${session}`}
+              onClick={() => chooseNote(id, session)}
+            >
+              Change…
+            </button>
+          )}
+        </td>
+      </tr>
+    )
+  }
+
+  return (
+    <Dialog
+      widest
+      title={`What will be written into ${folder.name}`}
+      action={changes.length > 0 ? `Change ${counted(changes.length, 'note')}` : 'Keep it so'}
+      disabled={plan.pending || plan.failure !== null}
+      onSubmit={() => onWrite({ ...options, notes, previewed: changes.map(({ path }) => path) })}
+    >
+      <Answered answer={plan}>
+        {({ restyles }) => (
+          <>
+            <p className="quiet">
+              Your own words stay as they are. Your choices here are remembered for this folder.
+            </p>
+            {restyles && (
+              <Notice>
+                The last export to this folder had other options, so its blocks change in style.
+              </Notice>
+            )}
+            <table aria-label="Notes">
+              <thead>
+                <tr>
+                  <th>Session</th>
+                  <th colSpan={2}>Note</th>
+                </tr>
+              </thead>
+              <tbody>{shown.map(row)}</tbody>
+            </table>
+            {more}
+          </>
+        )}
+      </Answered>
+    </Dialog>
+  )
+}

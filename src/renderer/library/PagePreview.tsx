@@ -1,0 +1,50 @@
+import { type ReactNode, useState } from 'react'
+import type { ExportOptions } from '../../shared/exports'
+import { useAnswer } from '../app/use-answer'
+import { Dialog } from '../widgets/Dialog'
+import { Choice } from '../widgets/Field'
+import { Answered } from '../widgets/States'
+
+interface PagePreviewProps {
+  initial: ExportOptions
+  onSave: (options: ExportOptions) => Promise<void>
+}
+
+/** The players' page as they will see it. What is private starts unticked every time. */
+export function PagePreview({ initial, onSave }: PagePreviewProps): ReactNode {
+  const [options, setOptions] = useState(initial)
+  const page = useAnswer('campaign.previewPage', options, 'once')
+  const option = (field: 'with_notes' | 'real_names', words: string): ReactNode => (
+    <Choice
+      checked={options[field] ?? false}
+      onChange={(wanted) => setOptions({ ...options, [field]: wanted })}
+    >
+      {words}
+    </Choice>
+  )
+  return (
+    <Dialog
+      widest
+      title="The players’ page"
+      action="Save…"
+      disabled={page.pending || page.failure !== null}
+      onSubmit={() => onSave(options)}
+    >
+      <div className="buttons">
+        {option('with_notes', 'With my notes on casts')}
+        {option('real_names', 'With the players’ own names')}
+      </div>
+      <Answered answer={page}>
+        {(address) => (
+          <iframe key={address} className="page-preview" title="The page" sandbox="" src={address} />
+        )}
+      </Answered>
+      {!options.real_names && (
+        <p className="quiet">
+          Speakers’ names give way to their characters’, or to “Player 1” until you say who is who. A nickname
+          that no speaker’s label has stays in the quotes.
+        </p>
+      )}
+    </Dialog>
+  )
+}

@@ -1,5 +1,5 @@
 const BASE = ['shared', 'main/encoding']
-const BELOW_CAMPAIGN = [...BASE, 'main/storage', 'main/notes', 'main/engine', 'main/modules']
+const BELOW_CAMPAIGN = [...BASE, 'main/storage', 'main/notes', 'main/engine', 'main/modules', 'main/glossary']
 
 /** What each layer may import from `src`, beside itself. */
 const layers = {
@@ -9,13 +9,22 @@ const layers = {
   'main/encoding': ['shared'],
   'main/storage': BASE,
   'main/notes': [...BASE, 'main/storage'],
-  'main/engine': [...BASE, 'main/storage', 'main/notes'],
+  'main/glossary': [...BASE, 'main/storage', 'main/notes', 'main/engine/contracts'],
+  'main/engine': [...BASE, 'main/storage', 'main/glossary'],
   'main/modules': [...BASE, 'main/engine/contracts', 'main/notes'],
   'main/providers': [...BASE, 'main/engine/contracts'],
   'main/campaign': BELOW_CAMPAIGN,
   'main/review': ['shared'],
   'main/records': [...BELOW_CAMPAIGN, 'main/campaign', 'main/review'],
-  'main/app': [...BELOW_CAMPAIGN, 'main/providers', 'main/campaign', 'main/review', 'main/records'],
+  'main/ledger': [...BELOW_CAMPAIGN, 'main/campaign', 'main/review', 'main/records'],
+  'main/app': [
+    ...BELOW_CAMPAIGN,
+    'main/providers',
+    'main/campaign',
+    'main/review',
+    'main/records',
+    'main/ledger',
+  ],
   'main/cli': [...BASE, 'main/storage', 'main/campaign', 'main/app'],
   'main/host': [...BASE, 'main/storage', 'main/campaign', 'main/app'],
   'main/desktop': [...BASE, 'main/storage', 'main/host'],
@@ -38,7 +47,7 @@ module.exports = {
     forbid(
       'review-knows-no-spell',
       { path: inside(['main/review']) },
-      { path: '^src/shared/(spell-list|overlay)' },
+      { path: '^src/shared/contracts/(spell-list|overlay)' },
     ),
     forbid(
       'electron-only-in-desktop',
@@ -48,7 +57,9 @@ module.exports = {
     forbid(
       'stay-off-the-disk',
       { path: inside(['main/modules', 'main/providers', 'main/review', 'main/records']) },
-      { path: '^(node:)?(fs|child_process)($|/)|node_modules/proper-lockfile/|^src/main/notes/(walk|note-file)' },
+      {
+        path: '^(node:)?(fs|child_process)($|/)|node_modules/proper-lockfile/|^src/main/notes/(walk|note-file)',
+      },
     ),
     forbid('no-node-in-the-page', { path: inside(['shared', 'renderer']) }, { dependencyTypes: ['core'] }),
     forbid('no-unresolved-imports', {}, { couldNotResolve: true }),

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Sense, senseSchema } from '../../src/shared/glossary'
-import type { Unit } from '../../src/shared/source'
-import { readList } from '../../src/main/engine/glossary/import/list'
-import { keyOf, withoutPossessive } from '../../src/main/engine/glossary/words'
+import { type Sense, senseSchema } from '../../src/shared/contracts/glossary'
+import type { Unit } from '../../src/shared/contracts/source'
+import { readList } from '../../src/main/glossary/import/list'
+import { keyOf, withoutPossessive } from '../../src/main/glossary/words'
 import { readUnits } from './transcripts'
 
 /** A campaign whose owner keeps a table of wrong and right spellings. */

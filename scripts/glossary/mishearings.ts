@@ -2,12 +2,12 @@
 // that were learnt on the others. With --write, it also learns from all of them and stores the weights.
 import { writeFileSync } from 'node:fs'
 import { sumBy } from 'es-toolkit'
-import { suggestionsOf, surveyCampaign } from '../../src/main/engine/glossary/suggest'
-import { describeCandidates, type MishearingFeatures } from '../../src/main/engine/glossary/suggest/features'
-import { keyOf } from '../../src/main/engine/glossary/words'
+import { suggestionsOf, surveyCampaign } from '../../src/main/glossary/suggest'
+import { describeCandidates, type MishearingFeatures } from '../../src/main/glossary/suggest/features'
+import { keyOf } from '../../src/main/glossary/words'
 import { isListed, readAnswerKeys } from './answer-keys'
 
-const WEIGHTS = new URL('../../src/main/engine/glossary/suggest/weights.data.json', import.meta.url)
+const WEIGHTS = new URL('../../src/main/glossary/suggest/weights.data.json', import.meta.url)
 const PASSES = 150
 const RATE = 0.3
 const SHRINKAGE = 0.15

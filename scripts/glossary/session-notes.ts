@@ -3,10 +3,10 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { sumBy } from 'es-toolkit'
-import { loadGlossary } from '../../src/main/engine/glossary'
-import { findTermsIn } from '../../src/main/engine/glossary/import'
-import { suggest } from '../../src/main/engine/glossary/suggest'
-import { type Sense } from '../../src/shared/glossary'
+import { loadGlossary } from '../../src/main/glossary'
+import { findTermsIn } from '../../src/main/glossary/import'
+import { suggest } from '../../src/main/glossary/suggest'
+import { type Sense } from '../../src/shared/contracts/glossary'
 import { readUnits } from './transcripts'
 
 const [folder] = process.argv.slice(2)

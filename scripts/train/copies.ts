@@ -1,6 +1,6 @@
 import { wordsOf } from '../../src/main/modules/dnd/extract/rules/text/words'
-import { emptyParty, type Party } from '../../src/shared/party'
-import type { Unit } from '../../src/shared/source'
+import { emptyParty, type Party } from '../../src/shared/contracts/party'
+import type { Unit } from '../../src/shared/contracts/source'
 import { type Session, unitsOf } from './corpus'
 
 /** A session as it might have been written down. */

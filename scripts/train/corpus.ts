@@ -5,9 +5,9 @@ import * as z from 'zod'
 import { parseYaml } from '../../src/main/encoding/yaml'
 import { defaultOverlay } from '../../src/main/modules/dnd/catalog/books'
 import { composeCatalog, type EffectiveCatalog } from '../../src/main/modules/dnd/catalog/compose'
-import { RULESET } from '../../src/shared/overlay'
-import { emptyParty, type Party, partySchema } from '../../src/shared/party'
-import type { Unit } from '../../src/shared/source'
+import { RULESET } from '../../src/shared/contracts/overlay'
+import { emptyParty, type Party, partySchema } from '../../src/shared/contracts/party'
+import type { Unit } from '../../src/shared/contracts/source'
 
 export const LABELS = fileURLToPath(new URL('labels', import.meta.url))
 

@@ -1,6 +1,6 @@
 import type { Findings } from '../../src/main/modules/dnd/extract/rules/decide'
 import type { EffectiveCatalog } from '../../src/main/modules/dnd/catalog'
-import { lookUpParty } from '../../src/shared/party'
+import { lookUpParty } from '../../src/shared/contracts/party'
 import type { LineLabel, Session } from './corpus'
 
 const LIKELY = 0.3

@@ -1,7 +1,7 @@
 import { escapeRegExp } from 'es-toolkit'
 import type { EffectiveCatalog } from '../../src/main/modules/dnd/catalog'
 import { pronounce, soundLikeness } from '../../src/main/modules/dnd/extract/rules/text/sounds'
-import type { Unit } from '../../src/shared/source'
+import type { Unit } from '../../src/shared/contracts/source'
 import { drawn } from './random'
 
 /** Each use of a spell's name, however it is spaced, becomes what `rename` gives. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import type { EffectiveCatalog } from '../../src/main/modules/dnd/catalog'
 import type { SpellLexicon } from '../../src/main/modules/dnd/extract/rules/candidates/vocabulary'
-import { emptyParty } from '../../src/shared/party'
+import { emptyParty } from '../../src/shared/contracts/party'
 import { FOLDS, type LineLabel, parseLines, type Session } from './corpus'
 import { drawn, seeded, shuffled } from './random'
 

@@ -1,4 +1,4 @@
-import type { ReadingChoice, Rerun, RunChoice } from '../../shared/campaign'
+import type { ReadingChoice, Rerun, RunChoice } from '../../shared/contracts/campaign'
 import type { CampaignFolder } from '../campaign/folder'
 import { readSession } from '../campaign/sessions'
 import { addSession } from './import/add-session'

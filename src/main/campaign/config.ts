@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename } from 'node:path'
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import {
   type Bindings,
   type Config,

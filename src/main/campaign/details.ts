@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import type * as z from 'zod'
-import { messageOf } from '../../shared/errors'
+import { messageOf } from '../../shared/contracts/errors'
 import type { CampaignFolder } from './folder'
 import { campaignFormat } from './formats'
 import { layout } from './layout'

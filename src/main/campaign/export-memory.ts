@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import * as z from 'zod'
-import { type NoteStyle, noteStyleSchema } from '../../shared/exports'
+import { type NoteStyle, noteStyleSchema } from '../../shared/contracts/exports'
 import { digestOf } from '../encoding/digest'
 import { refusePlaceholder } from '../storage/read'
 import { type CampaignFolder, realPath } from './folder'

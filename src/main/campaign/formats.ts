@@ -6,11 +6,11 @@ import {
   runEntrySchema,
   runIdSchema,
   sessionDetailsSchema,
-} from '../../shared/campaign'
-import { decisionSchema } from '../../shared/decision'
-import { recordingSchema } from '../../shared/recording'
-import { runResultSchema } from '../../shared/run'
-import { unitSchema, warningSchema } from '../../shared/source'
+} from '../../shared/contracts/campaign'
+import { decisionSchema } from '../../shared/contracts/decision'
+import { recordingSchema } from '../../shared/contracts/recording'
+import { runResultSchema } from '../../shared/contracts/run'
+import { unitSchema, warningSchema } from '../../shared/contracts/source'
 import { reviewV1ToV2 } from './migrations/review-v2'
 import { sessionV1ToV2 } from './migrations/session-v2'
 

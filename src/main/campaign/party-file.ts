@@ -1,8 +1,14 @@
 import { basename } from 'node:path'
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, visit, YAMLSeq } from 'yaml'
-import type { Role } from '../../shared/campaign'
-import { nameKey } from '../../shared/names'
-import { type EarlierRole, lookUpParty, type Party, PARTY_VERSION, partySchema } from '../../shared/party'
+import type { Role } from '../../shared/contracts/campaign'
+import { nameKey } from '../../shared/text/names'
+import {
+  type EarlierRole,
+  lookUpParty,
+  type Party,
+  PARTY_VERSION,
+  partySchema,
+} from '../../shared/contracts/party'
 import { parseYaml } from '../encoding/yaml'
 import type { CampaignFolder } from './folder'
 import { editReference } from './reference-files'

@@ -1,4 +1,4 @@
-import { limits } from '../../shared/limits'
+import { limits } from '../../shared/contracts/limits'
 import { decodeText } from '../encoding/text'
 import { readLimited, unlessMissing } from '../storage/read'
 import type { CampaignFolder } from './folder'

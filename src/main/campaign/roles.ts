@@ -1,5 +1,5 @@
-import type { Role } from '../../shared/campaign'
-import type { PartyLookup } from '../../shared/party'
+import type { Role } from '../../shared/contracts/campaign'
+import type { PartyLookup } from '../../shared/contracts/party'
 import type { StoredTranscript } from './formats'
 
 /** What the party says of a label. */

@@ -1,4 +1,4 @@
-import { type RunInputs, type StaleReason, staleReasonSchema } from '../../shared/campaign'
+import { type RunInputs, type StaleReason, staleReasonSchema } from '../../shared/contracts/campaign'
 import { digestOf } from '../encoding/digest'
 import { RULES_VERSION } from '../modules/dnd/extract/rules/version'
 import { type Session, transcriptOf } from './formats'

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
-import { attempted } from '../../shared/errors'
-import { limits } from '../../shared/limits'
-import type { ModelProfile } from '../../shared/model'
+import { attempted } from '../../shared/contracts/errors'
+import { limits } from '../../shared/contracts/limits'
+import type { ModelProfile } from '../../shared/contracts/model'
 import {
   emptyParty,
   lookUpParty,
@@ -10,11 +10,11 @@ import {
   partyAt,
   type PartyLookup,
   partySchema,
-} from '../../shared/party'
-import { isBefore, playPointOf } from '../../shared/play-order'
+} from '../../shared/contracts/party'
+import { isBefore, playPointOf } from '../../shared/contracts/play-order'
 import { parseYaml } from '../encoding/yaml'
-import { parseGlossary } from '../engine/glossary'
-import { type GlossaryLookup, loadGlossary } from '../engine/glossary/lookup'
+import { parseGlossary } from '../glossary'
+import { type GlossaryLookup, loadGlossary } from '../glossary/lookup'
 import { baseCatalog, type EffectiveCatalog, type Rules, rulesOption } from '../modules/dnd/catalog'
 import { readOverlay } from '../modules/dnd/catalog/overlay'
 import { readLimited } from '../storage/read'

@@ -1,5 +1,5 @@
-import { NotariusError } from '../../shared/errors'
-import { type ExportOptions, NOTE_ACTIONS, type NoteStyle } from '../../shared/exports'
+import { NotariusError } from '../../shared/contracts/errors'
+import { type ExportOptions, NOTE_ACTIONS, type NoteStyle } from '../../shared/contracts/exports'
 import { exportCampaign } from '../app/export'
 import { rememberedStyle } from '../campaign/export-memory'
 import { sessionIds } from '../campaign/sessions'

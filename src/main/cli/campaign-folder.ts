@@ -1,4 +1,4 @@
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import { listConflicts } from '../app/sessions/conflicts'
 import { assertOpenable } from '../campaign/create'
 import { CampaignFolder } from '../campaign/folder'

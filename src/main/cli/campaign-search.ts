@@ -1,5 +1,5 @@
-import type { SessionLink } from '../../shared/archive'
-import { clockTime, isDecided } from '../../shared/cast-words'
+import type { SessionLink } from '../../shared/contracts/archive'
+import { clockTime, isDecided } from '../../shared/wording/cast-words'
 import { searchLines } from '../app/search/search-lines'
 import { searchRecords } from '../app/search/search-records'
 import { openCampaign, warnOfConflicts } from './campaign-folder'

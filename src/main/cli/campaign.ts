@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander'
-import { exportFormats } from '../../shared/export-formats'
+import { exportFormats } from '../../shared/contracts/export-formats'
 import type { AddFlags } from './campaign-add'
 import type { ExportFlags } from './campaign-export'
 import type { UpkeepFlags } from './campaign-upkeep'

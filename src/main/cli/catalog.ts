@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
-import { NotariusError } from '../../shared/errors'
-import { counted } from '../../shared/names'
+import { NotariusError } from '../../shared/contracts/errors'
+import { counted } from '../../shared/text/names'
 import { checkCatalog } from '../app/catalog/check'
 import { print, printJson, tell } from './terminal'
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { counted } from '../../shared/names'
+import { counted } from '../../shared/text/names'
 import { print, printJson, table, tell } from './terminal'
 
 export function addGlossaryCommands(program: Command): void {

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import type { ReadingChoice } from '../../shared/campaign'
-import { type ChunkCacheMode, chunkCacheModes } from '../../shared/manifest'
-import { type Columns, columnsSchema } from '../../shared/source'
+import type { ReadingChoice } from '../../shared/contracts/campaign'
+import { type ChunkCacheMode, chunkCacheModes } from '../../shared/contracts/manifest'
+import { type Columns, columnsSchema } from '../../shared/contracts/source'
 import { builtInConfig, loadConfig, type PipelineRequest } from '../app/pipeline'
 import { inputKeys } from '../app/pipeline/transcript'
 

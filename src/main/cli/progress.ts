@@ -1,4 +1,4 @@
-import type { RunEvent } from '../../shared/run'
+import type { RunEvent } from '../../shared/contracts/run'
 import { showStatus, tell } from './terminal'
 
 const activities = {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
-import type { PreviewedRequest } from '../../shared/model'
-import { counted } from '../../shared/names'
+import type { PreviewedRequest } from '../../shared/contracts/model'
+import { counted } from '../../shared/text/names'
 import { openPipeline } from '../app/pipeline'
 import { readSourceFor } from '../app/pipeline/transcript'
 import { requestOf, withPipelineFlags } from './options'

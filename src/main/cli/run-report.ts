@@ -1,7 +1,7 @@
-import { counted } from '../../shared/names'
-import type { RunResult } from '../../shared/run'
-import type { Unit, UnitRange } from '../../shared/source'
-import type { SpellCast, SpellList } from '../../shared/spell-list'
+import { counted } from '../../shared/text/names'
+import type { RunResult } from '../../shared/contracts/run'
+import type { Unit, UnitRange } from '../../shared/contracts/source'
+import type { SpellCast, SpellList } from '../../shared/contracts/spell-list'
 import type { Pipeline } from '../app/pipeline'
 import { table } from './terminal'
 

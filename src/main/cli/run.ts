@@ -1,7 +1,7 @@
 import { join, parse, resolve } from 'node:path'
 import type { Command } from 'commander'
-import { toFailure } from '../../shared/errors'
-import type { Source, Warning } from '../../shared/source'
+import { toFailure } from '../../shared/contracts/errors'
+import type { Source, Warning } from '../../shared/contracts/source'
 import { openPipeline, type Pipeline } from '../app/pipeline'
 import {
   findParent,

@@ -1,5 +1,5 @@
-import type { ErrorCode } from '../../shared/error-codes'
-import { toFailure } from '../../shared/errors'
+import type { ErrorCode } from '../../shared/contracts/error-codes'
+import { toFailure } from '../../shared/contracts/errors'
 import { fileError, systemCode } from '../storage/file-errors'
 
 // Control and direction characters, with which a transcript could redraw or reorder what a terminal shows.

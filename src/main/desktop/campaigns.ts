@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { app, dialog } from 'electron'
-import { messageOf, NotariusError } from '../../shared/errors'
-import { safeFileName } from '../../shared/file-name'
+import { messageOf, NotariusError } from '../../shared/contracts/errors'
+import { safeFileName } from '../../shared/text/file-name'
 import type { CampaignAddress } from '../host/protocol'
 import { filesWorker } from '../host/workers'
 import { askToOpen } from './dialogs'
@@ -113,7 +113,7 @@ export async function askToAllowOutside(): Promise<void> {
   })
   if (response !== 1) return
   prefer({ allowed: [...preferences().allowed, ...paths.map((path) => ({ campaign: campaign.root, path }))] })
-  send({ kind: 'changed' })
+  send({ kind: 'changed', sessions: null })
 }
 
 /** Tells the page of changes made by the command line, a text editor or a sync. */
@@ -122,7 +122,7 @@ export function watchForChanges(): void {
   async function look(): Promise<void> {
     const campaign = await currentCampaign()
     const stamp = campaign && (await filesWorker.call('stamp', campaign).catch(() => null))
-    if (stamp !== last) send({ kind: 'changed' })
+    if (stamp !== last) send({ kind: 'changed', sessions: null })
     last = stamp
     setTimeout(() => void look(), LOOK_FOR_CHANGES_MS)
   }

@@ -1,5 +1,5 @@
-import type { ExportOptions } from '../../shared/exports'
-import { safeFileName } from '../../shared/file-name'
+import type { ExportOptions } from '../../shared/contracts/exports'
+import { safeFileName } from '../../shared/text/file-name'
 import type { InputOf, OutputOf } from '../../shared/ipc'
 import { runsWorker } from '../host/workers'
 import { requireCampaign } from './campaigns'

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path'
 import type { OpenDialogOptions } from 'electron'
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import type { InputOf } from '../../shared/ipc'
 import type { Grant } from '../../shared/ipc/desktop-requests'
 import { askToOpen } from './dialogs'

@@ -1,5 +1,5 @@
 import { app, nativeTheme, shell } from 'electron'
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import type { desktopRequests } from '../../shared/ipc/desktop-requests'
 import type { Handlers } from '../../shared/ipc/request'
 import { runsWorker } from '../host/workers'

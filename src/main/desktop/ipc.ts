@@ -1,6 +1,6 @@
 import { ipcMain, type IpcMainInvokeEvent } from 'electron'
 import * as z from 'zod'
-import { NotariusError, toFailure } from '../../shared/errors'
+import { NotariusError, toFailure } from '../../shared/contracts/errors'
 import { type RequestName, requests } from '../../shared/ipc'
 import { channels } from '../../shared/ipc/channels'
 import { packOutput, type Reply } from '../../shared/ipc/request'

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { app } from 'electron'
-import { isActive } from '../../shared/jobs'
-import { counted } from '../../shared/names'
+import { isActive } from '../../shared/contracts/jobs'
+import { counted } from '../../shared/text/names'
 import { JobQueue, type Order } from '../host/job-queue'
 import type { Watch, WorkEvent } from '../host/protocol'
 import { runsWorker } from '../host/workers'
@@ -11,7 +11,7 @@ import { notify, send } from './window'
 
 const sendJobs = batched(80, () => send({ kind: 'jobs', jobs: queue.jobs(openRoot()) }))
 // Every screen asks again on a change, which a long import shouldn't make it do all the time.
-const sendChangedSoon = batched(1000, () => send({ kind: 'changed' }))
+const sendChangedSoon = batched(1000, () => send({ kind: 'changed', sessions: null }))
 
 export const queue: JobQueue = new JobQueue(
   (order, watch) => runsWorker.call('task', order, watch),
@@ -20,7 +20,7 @@ export const queue: JobQueue = new JobQueue(
     // Kept up to date, since a kill gives no time to write it.
     if (ended) rememberInterrupted()
     if (ended && queue.jobs().some(isActive)) sendChangedSoon()
-    else if (ended) send({ kind: 'changed' })
+    else if (ended) send({ kind: 'changed', sessions: null })
   },
 )
 

@@ -1,6 +1,6 @@
 import { safeStorage } from 'electron'
 import * as z from 'zod'
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import type { ProfileView } from '../../shared/ipc/desktop-requests'
 import { isUnderFixedPassword } from './key-protection'
 import { SettingsFile } from './settings-file'

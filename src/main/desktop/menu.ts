@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { app, Menu, type MenuItemConstructorOptions as Item } from 'electron'
-import { messageOf } from '../../shared/errors'
+import { messageOf } from '../../shared/contracts/errors'
 import type { Command } from '../../shared/ipc'
 import { chooseCampaign, openCampaign } from './campaigns'
 import { preferences } from './preferences'

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { app } from 'electron'
 import PQueue from 'p-queue'
-import { limits } from '../../shared/limits'
+import { limits } from '../../shared/contracts/limits'
 import { readLimited, unlessMissing } from '../storage/read'
 import { parseStored, type StoredFormat, versionName } from '../storage/stored-format'
 import { jsonText, writeAtomically } from '../storage/write'

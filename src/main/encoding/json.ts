@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser'
-import { NotariusError } from '../../shared/errors'
-import { limits } from '../../shared/limits'
+import { NotariusError } from '../../shared/contracts/errors'
+import { limits } from '../../shared/contracts/limits'
 
 /** Strict JSON. An error names the line, and never quotes the text. */
 export function parseJson(text: string, fileName: string): unknown {

@@ -1,4 +1,4 @@
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import { parseJson } from './json'
 
 // No line of JSON starts this way, as a string holds no line break.

@@ -1,5 +1,5 @@
 import type * as z from 'zod'
-import { formatPath, type KeyPath } from '../../shared/key-path'
+import { formatPath, type KeyPath } from '../../shared/contracts/key-path'
 
 /** Something wrong at one place in a document. */
 export interface Problem {

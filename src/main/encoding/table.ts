@@ -1,5 +1,5 @@
 import type { Options } from 'csv-parse/sync'
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 
 const DELIMITERS = ['\t', ';', ',', '|']
 const SAMPLE_CHARACTERS = 32_768

@@ -11,9 +11,9 @@ import {
   Parser,
 } from 'yaml'
 import type * as z from 'zod'
-import type { KeyPath } from '../../shared/key-path'
-import { messageOf, NotariusError } from '../../shared/errors'
-import { limits } from '../../shared/limits'
+import type { KeyPath } from '../../shared/contracts/key-path'
+import { messageOf, NotariusError } from '../../shared/contracts/errors'
+import { limits } from '../../shared/contracts/limits'
 import { checkShape, describeProblem, listProblems, type Problem } from './problems'
 
 export interface YamlFile<T> {

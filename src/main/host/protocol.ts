@@ -1,5 +1,5 @@
 import type { Reply } from '../../shared/ipc/request'
-import type { RunEvent } from '../../shared/run'
+import type { RunEvent } from '../../shared/contracts/run'
 
 export type WorkEvent = RunEvent | { kind: 'progress'; done: number; total: number }
 

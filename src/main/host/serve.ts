@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads'
-import { toFailure } from '../../shared/errors'
+import { toFailure } from '../../shared/contracts/errors'
 import type { Reply } from '../../shared/ipc/request'
 import { CampaignFolder } from '../campaign/folder'
 import type { CampaignAddress, FromWorker, Services, ToWorker } from './protocol'

@@ -1,5 +1,5 @@
 import type { Worker } from 'node:worker_threads'
-import { messageOf, NotariusError } from '../../shared/errors'
+import { messageOf, NotariusError } from '../../shared/contracts/errors'
 import type { FromWorker, Services, ToWorker, Watch } from './protocol'
 
 interface Pending {

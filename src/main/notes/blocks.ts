@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff'
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import { cutAtBlock, markerOf } from './markers'
 
 /** How to tell our lines in a block from those that the owner has typed there. */

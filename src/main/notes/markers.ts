@@ -1,6 +1,6 @@
 import type { Nodes } from 'mdast'
 import { fromMarkdown } from 'mdast-util-from-markdown'
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import { frontMatterOf } from './front-matter'
 
 const MARKER = /<!-- notarius:(begin|end) (\S+) -->/g

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, unlinkSync } from 'node:fs'
-import { NotariusError } from '../../shared/errors'
-import { limits } from '../../shared/limits'
+import { NotariusError } from '../../shared/contracts/errors'
+import { limits } from '../../shared/contracts/limits'
 import { editableText } from '../encoding/text'
 import { fileError } from '../storage/file-errors'
 import { readLimited, unlessMissing } from '../storage/read'

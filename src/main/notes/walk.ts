@@ -1,7 +1,7 @@
 import { lstat, readdir, realpath, stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { messageOf } from '../../shared/errors'
-import { inNaturalOrder } from '../../shared/names'
+import { messageOf } from '../../shared/contracts/errors'
+import { inNaturalOrder } from '../../shared/text/names'
 import { fileError } from '../storage/file-errors'
 
 export interface WalkedFolder {

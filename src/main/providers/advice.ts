@@ -1,8 +1,8 @@
-import { inMebibytes, limits } from '../../shared/limits'
-import type { ModelProfile } from '../../shared/model'
-import { serverKindOf } from '../../shared/model-presets'
-import { counted } from '../../shared/names'
-import { isOnThisComputer } from '../../shared/server-address'
+import { inMebibytes, limits } from '../../shared/contracts/limits'
+import type { ModelProfile } from '../../shared/contracts/model'
+import { serverKindOf } from '../../shared/contracts/model-presets'
+import { counted } from '../../shared/text/names'
+import { isOnThisComputer } from '../../shared/contracts/server-address'
 import type { Fault } from './faults'
 
 /** What went wrong and what to do about it, in our own words alone. */

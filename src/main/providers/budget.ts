@@ -1,4 +1,4 @@
-import type { ModelProfile } from '../../shared/model'
+import type { ModelProfile } from '../../shared/contracts/model'
 import { estimateTokens } from '../encoding/tokens'
 import type { ModelRequest, RequestBudget } from '../engine/contracts/model'
 

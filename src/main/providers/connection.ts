@@ -1,5 +1,5 @@
-import type { ModelProfile } from '../../shared/model'
-import { isOnThisComputer } from '../../shared/server-address'
+import type { ModelProfile } from '../../shared/contracts/model'
+import { isOnThisComputer } from '../../shared/contracts/server-address'
 import type { ServerAccess, Transport } from './transport'
 
 const LOCAL_TIMEOUT_SECONDS = 60 * 60

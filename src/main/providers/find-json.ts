@@ -1,4 +1,4 @@
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import { parseJson } from '../encoding/json'
 
 /** Bounds the rescanning, so that a reply full of braces still takes linear time. */

@@ -1,7 +1,7 @@
 import { Agent, type Dispatcher, EnvHttpProxyAgent, ProxyAgent } from 'undici'
-import { NotariusError } from '../../shared/errors'
-import { limits } from '../../shared/limits'
-import { isOnThisNetwork } from '../../shared/server-address'
+import { NotariusError } from '../../shared/contracts/errors'
+import { limits } from '../../shared/contracts/limits'
+import { isOnThisNetwork } from '../../shared/contracts/server-address'
 
 /**
  * The way to a server: direct on this network, and otherwise through the system's proxy or the one that

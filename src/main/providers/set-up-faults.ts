@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../../shared/error-codes'
+import type { ErrorCode } from '../../shared/contracts/error-codes'
 import type { ModelReply, ModelRequest } from '../engine/contracts/model'
 
 /** How many different requests must fail in each way before the set-up is blamed, and not their text. */

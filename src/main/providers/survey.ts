@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import type { ModelProfile, ServerFacts } from '../../shared/model'
-import { cloudHostByName, type ServerKind, serverKindOf } from '../../shared/model-presets'
-import { isOnThisNetwork } from '../../shared/server-address'
+import type { ModelProfile, ServerFacts } from '../../shared/contracts/model'
+import { cloudHostByName, type ServerKind, serverKindOf } from '../../shared/contracts/model-presets'
+import { isOnThisNetwork } from '../../shared/contracts/server-address'
 import { jsonIn } from './find-json'
 
 /** The means to ask one server. */

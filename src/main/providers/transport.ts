@@ -1,8 +1,8 @@
 import { APIConnectionTimeoutError, APIError, type APIPromise, type ClientOptions, OpenAI } from 'openai'
 import { fetch } from 'undici'
-import { NotariusError, throwIfCancelled } from '../../shared/errors'
-import { limits } from '../../shared/limits'
-import { isOnThisComputer } from '../../shared/server-address'
+import { NotariusError, throwIfCancelled } from '../../shared/contracts/errors'
+import { limits } from '../../shared/contracts/limits'
+import { isOnThisComputer } from '../../shared/contracts/server-address'
 import { dispatcherFor } from './proxy'
 
 export interface HttpAnswer {

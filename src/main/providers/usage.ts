@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import type { ModelProfile, Usage } from '../../shared/model'
+import type { ModelProfile, Usage } from '../../shared/contracts/model'
 
 const CACHE_WRITE_PRICE_FACTOR = 1.25
 

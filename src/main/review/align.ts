@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff'
 import { bisect } from '../../shared/bisect'
-import type { Unit, UnitRange } from '../../shared/source'
+import type { Unit, UnitRange } from '../../shared/contracts/source'
 import { PHRASE_WORDS, soundsLike, type Span, WordStream } from './word-stream'
 
 export type Placement = UnitRange | 'lost' | 'ambiguous'

@@ -1,4 +1,4 @@
-import type { Unit } from '../../shared/source'
+import type { Unit } from '../../shared/contracts/source'
 import { Alignment, type Placer } from './align'
 import { matchLabels } from './labels'
 

@@ -1,5 +1,5 @@
-import type { Claim } from '../../shared/decision'
-import type { ReviewRow } from '../../shared/review'
+import type { Claim } from '../../shared/contracts/decision'
+import type { ReviewRow } from '../../shared/contracts/review'
 
 /** Something that a run reported, and that a reviewer can decide on. */
 export interface Finding<Fields> extends Claim<Fields> {

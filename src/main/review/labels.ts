@@ -1,5 +1,5 @@
 import { groupBy } from '../../shared/group-by'
-import type { Unit } from '../../shared/source'
+import type { Unit } from '../../shared/contracts/source'
 
 const SHARE_THAT_SETTLES_A_LABEL = 0.8
 

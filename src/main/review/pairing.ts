@@ -1,6 +1,6 @@
 import { bisect } from '../../shared/bisect'
-import type { Sighting } from '../../shared/decision'
-import type { UnitRange } from '../../shared/source'
+import type { Sighting } from '../../shared/contracts/decision'
+import type { UnitRange } from '../../shared/contracts/source'
 
 /** Two extractors may cite neighbouring lines for one finding. */
 const NEARBY_UNITS = 2

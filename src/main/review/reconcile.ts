@@ -1,4 +1,4 @@
-import type { Decision, Sighting } from '../../shared/decision'
+import type { Decision, Sighting } from '../../shared/contracts/decision'
 import type { Anchored } from './anchor'
 import { sameLines } from './pairing'
 

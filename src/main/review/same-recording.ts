@@ -1,4 +1,4 @@
-import type { Unit } from '../../shared/source'
+import type { Unit } from '../../shared/contracts/source'
 import { PHRASE_WORDS, wordsIn } from './word-stream'
 
 // Two transcripts that differ in a quarter of their words still share about a third of their phrases.

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein'
 import { bisect } from '../../shared/bisect'
-import type { Unit } from '../../shared/source'
+import type { Unit } from '../../shared/contracts/source'
 
 /** Word positions, the end excluded. */
 export interface Span {

@@ -1,4 +1,4 @@
-import { messageOf, NotariusError } from '../../shared/errors'
+import { messageOf, NotariusError } from '../../shared/contracts/errors'
 
 const IN_USE = 'another program, such as Excel, has it open'
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { NotariusError } from '../../shared/errors'
-import { inMebibytes } from '../../shared/limits'
+import { NotariusError } from '../../shared/contracts/errors'
+import { inMebibytes } from '../../shared/contracts/limits'
 import { fileError } from './file-errors'
 
 /** Reads a file, or refuses it unread when it is over the limit for `what` ("a transcript"). */

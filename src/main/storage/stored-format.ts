@@ -1,5 +1,5 @@
 import type * as z from 'zod'
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import { parseJson } from '../encoding/json'
 import { checkShape, describeProblem, listProblems } from '../encoding/problems'
 

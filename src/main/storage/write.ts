@@ -17,7 +17,7 @@ import { rm } from 'node:fs/promises'
 import { dirname, join, resolve, sep } from 'node:path'
 import { setTimeout as pause } from 'node:timers/promises'
 import { promisify } from 'node:util'
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import { fileError, systemCode } from './file-errors'
 
 const flush = promisify(fsync)

@@ -1,4 +1,4 @@
-import { NotariusError } from '../../shared/errors'
+import { NotariusError } from '../../shared/contracts/errors'
 import type { Bridge, InputOf, OutputOf, RequestName } from '../../shared/ipc'
 import type { Grant } from '../../shared/ipc/desktop-requests'
 import { type Reply, unpackOutput } from '../../shared/ipc/request'

@@ -1,5 +1,5 @@
-import { counted } from '../../shared/names'
-import { whatChanged } from '../../shared/rerun-words'
+import { counted } from '../../shared/text/names'
+import { whatChanged } from '../../shared/wording/rerun-words'
 import { attempt, change, toast } from './store'
 
 /** Reads sessions offline again, and says what that changed. Null is every one that is stale. */

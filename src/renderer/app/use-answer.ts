@@ -1,6 +1,6 @@
 import PQueue from 'p-queue'
 import { useEffect, useState } from 'react'
-import { type Failure, toFailure } from '../../shared/errors'
+import { type Failure, toFailure } from '../../shared/contracts/errors'
 import type { InputOf, OutputOf, RequestName } from '../../shared/ipc'
 import { type Arguments, ask } from './api'
 import { useApp } from './store'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { CastPage } from '../../shared/archive'
-import { clockTime, isDecided } from '../../shared/cast-words'
+import type { CastPage } from '../../shared/contracts/archive'
+import { clockTime, isDecided } from '../../shared/wording/cast-words'
 import { go } from '../app/store'
 import { CasterName } from '../widgets/CasterName'
 import './archive.css'

@@ -1,6 +1,12 @@
 import { type ReactNode, useState } from 'react'
-import { type Bar, type CastFilter, type Charts, type Dimension, dimensions } from '../../shared/archive'
-import { counted } from '../../shared/names'
+import {
+  type Bar,
+  type CastFilter,
+  type Charts,
+  type Dimension,
+  dimensions,
+} from '../../shared/contracts/archive'
+import { counted } from '../../shared/text/names'
 import { go } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { useTint } from '../widgets/CasterName'

@@ -1,8 +1,8 @@
 import { sumBy, uniqBy } from 'es-toolkit'
 import { type CSSProperties, type ReactNode, useState } from 'react'
-import type { CastFilter, CourseStep } from '../../shared/archive'
-import { casterLabel, levelLabel } from '../../shared/cast-words'
-import { counted } from '../../shared/names'
+import type { CastFilter, CourseStep } from '../../shared/contracts/archive'
+import { casterLabel, levelLabel } from '../../shared/wording/cast-words'
+import { counted } from '../../shared/text/names'
 import { CasterName, useTint } from '../widgets/CasterName'
 
 /** More columns than this are too thin to hit. */

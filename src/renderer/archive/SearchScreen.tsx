@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import { counted } from '../../shared/names'
-import type { FilterKind } from '../../shared/search'
+import { counted } from '../../shared/text/names'
+import type { FilterKind } from '../../shared/contracts/search'
 import { useApp } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { FoundLines } from '../widgets/FoundLines'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { counted } from '../../shared/names'
-import type { DraftCatalog, OverlayDraft } from '../../shared/overlay-draft'
+import { counted } from '../../shared/text/names'
+import type { DraftCatalog, OverlayDraft } from '../../shared/contracts/overlay-draft'
 import { useAnswer } from '../app/use-answer'
 import { Choice } from '../widgets/Field'
 import { Scroll } from '../widgets/Page'

@@ -1,6 +1,11 @@
 import { type ReactNode, useState } from 'react'
 import type { DraftCheck } from '../../shared/ipc/catalog-requests'
-import { type DraftCatalog, newCatalog, type OverlayDraft, OWN_CATALOG_ID } from '../../shared/overlay-draft'
+import {
+  type DraftCatalog,
+  newCatalog,
+  type OverlayDraft,
+  OWN_CATALOG_ID,
+} from '../../shared/contracts/overlay-draft'
 import { openDialog } from '../app/store'
 import { Field } from '../widgets/Field'
 import { Scroll } from '../widgets/Page'

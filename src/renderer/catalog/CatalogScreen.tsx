@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react'
 import { useStore } from 'zustand'
 import type { Grant } from '../../shared/ipc/desktop-requests'
-import { counted } from '../../shared/names'
+import { counted } from '../../shared/text/names'
 import { ask } from '../app/api'
 import { useHistory } from '../app/commands'
 import { useDrops } from '../app/drops'

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { DraftCheck } from '../../shared/ipc/catalog-requests'
-import { formatPath } from '../../shared/key-path'
-import { counted } from '../../shared/names'
+import { formatPath } from '../../shared/contracts/key-path'
+import { counted } from '../../shared/text/names'
 import { attempt, change } from '../app/store'
 import { Notice } from '../widgets/States'
 

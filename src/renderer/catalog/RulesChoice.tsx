@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { CampaignRules, Library } from '../../shared/campaign'
-import { sessionLabel } from '../../shared/cast-words'
+import type { CampaignRules, Library } from '../../shared/contracts/campaign'
+import { sessionLabel } from '../../shared/wording/cast-words'
 import { readAgain } from '../app/rerun'
 import { attempt, change, openDialog, useApp } from '../app/store'
 import { Picker } from '../widgets/Picker'

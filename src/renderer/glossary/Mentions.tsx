@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import { counted } from '../../shared/names'
+import { counted } from '../../shared/text/names'
 import { useAnswer } from '../app/use-answer'
 import { Select } from '../widgets/Field'
 import { FoundLines } from '../widgets/FoundLines'

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein'
 import type { ReactNode } from 'react'
-import { nameKey } from '../../shared/names'
+import { nameKey } from '../../shared/text/names'
 import { change, toast } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Picker } from '../widgets/Picker'

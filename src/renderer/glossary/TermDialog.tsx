@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import { type Sense, TERM_KINDS } from '../../shared/glossary'
-import { TERM_LABELS } from '../../shared/term-pages'
+import { type Sense, TERM_KINDS } from '../../shared/contracts/glossary'
+import { TERM_LABELS } from '../../shared/contracts/term-pages'
 import { change } from '../app/store'
 import { Dialog } from '../widgets/Dialog'
 import { Choice, Field, Select } from '../widgets/Field'

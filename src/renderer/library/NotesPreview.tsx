@@ -7,9 +7,9 @@ import {
   NOTE_ACTIONS,
   type NoteChange,
   AUTO_NOTE,
-} from '../../shared/exports'
+} from '../../shared/contracts/exports'
 import type { Grant } from '../../shared/ipc/desktop-requests'
-import { counted } from '../../shared/names'
+import { counted } from '../../shared/text/names'
 import { openDialog } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Dialog } from '../widgets/Dialog'

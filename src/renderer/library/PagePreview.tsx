@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { ExportOptions } from '../../shared/exports'
+import type { ExportOptions } from '../../shared/contracts/exports'
 import { useAnswer } from '../app/use-answer'
 import { Dialog } from '../widgets/Dialog'
 import { Choice } from '../widgets/Field'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { counted } from '../../shared/names'
+import { counted } from '../../shared/text/names'
 import { ask } from '../app/api'
 import { readAgain } from '../app/rerun'
 import { attempt, openDialog, refresh, toast } from '../app/store'

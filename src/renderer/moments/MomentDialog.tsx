@@ -6,8 +6,8 @@ import {
   missingField,
   MOMENT_KINDS,
   type MomentKind,
-} from '../../shared/moment-list'
-import { type KeptMoment, MOMENT_LABELS } from '../../shared/moments'
+} from '../../shared/contracts/moment-list'
+import { type KeptMoment, MOMENT_LABELS } from '../../shared/contracts/moments'
 import { useAnswer } from '../app/use-answer'
 import { Dialog } from '../widgets/Dialog'
 import { Choice, Field } from '../widgets/Field'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { PartyEdit, Roster } from '../../shared/people'
+import type { PartyEdit, Roster } from '../../shared/contracts/people'
 import { attempt, change, openDialog, toast } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { CasterName } from '../widgets/CasterName'

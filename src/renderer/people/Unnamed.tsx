@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { counted } from '../../shared/names'
+import { counted } from '../../shared/text/names'
 import { go } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { useLimit } from '../widgets/use-limit'

@@ -4,8 +4,8 @@ import {
   type RecordingFile,
   recordingLinkSchema,
   type SessionRecording,
-} from '../../shared/recording'
-import { withScheme } from '../../shared/server-address'
+} from '../../shared/contracts/recording'
+import { withScheme } from '../../shared/contracts/server-address'
 import { ask } from '../app/api'
 import { attempt, change, openDialog } from '../app/store'
 import { Dialog } from '../widgets/Dialog'

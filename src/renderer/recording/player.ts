@@ -1,6 +1,6 @@
 import { createStore, type StoreApi } from 'zustand'
-import { linkAtTime, partAt } from '../../shared/recording'
-import type { Unit } from '../../shared/source'
+import { linkAtTime, partAt } from '../../shared/contracts/recording'
+import type { Unit } from '../../shared/contracts/source'
 import { ask } from '../app/api'
 import { attempt, toast } from '../app/store'
 import { askForRecording } from './RecordingDialog'

@@ -1,8 +1,8 @@
 import { memo, type ReactNode } from 'react'
-import { clockTime } from '../../shared/cast-words'
-import type { TermMark } from '../../shared/glossary'
-import type { Caster } from '../../shared/review'
-import type { Unit } from '../../shared/source'
+import { clockTime } from '../../shared/wording/cast-words'
+import type { TermMark } from '../../shared/contracts/glossary'
+import type { Caster } from '../../shared/contracts/review'
+import type { Unit } from '../../shared/contracts/source'
 import { useTint } from '../widgets/CasterName'
 
 interface LineProps {

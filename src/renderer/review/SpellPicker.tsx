@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react'
 import type { InputOf, OutputOf } from '../../shared/ipc'
-import type { CastRow } from '../../shared/review'
+import type { CastRow } from '../../shared/contracts/review'
 import { useAnswer } from '../app/use-answer'
 import { Picker } from '../widgets/Picker'
 

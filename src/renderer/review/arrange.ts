@@ -1,7 +1,7 @@
 import { partition } from 'es-toolkit'
-import { casterLabel, isDecided, isRecorded, levelLabel, levelOf } from '../../shared/cast-words'
+import { casterLabel, isDecided, isRecorded, levelLabel, levelOf } from '../../shared/wording/cast-words'
 import { groupBy } from '../../shared/group-by'
-import type { CastRow, ReviewStatus } from '../../shared/review'
+import type { CastRow, ReviewStatus } from '../../shared/contracts/review'
 
 export const facets = ['caster', 'spell', 'level', 'status'] as const
 export type Facet = (typeof facets)[number]

@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit'
-import { clockTime } from '../../shared/cast-words'
-import type { Unit } from '../../shared/source'
+import { clockTime } from '../../shared/wording/cast-words'
+import type { Unit } from '../../shared/contracts/source'
 /** Places run from 0 to 1. */
 export interface Axis {
   unit: 'Time' | 'Line'

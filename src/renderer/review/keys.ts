@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react'
 import { flushSync } from 'react-dom'
-import type { Unit } from '../../shared/source'
+import type { Unit } from '../../shared/contracts/source'
 import { isTyping, runCommand } from '../app/commands'
 import { useApp } from '../app/store'
 import type { SpellNames } from './SpellPicker'

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react'
-import { linesLabel } from '../../shared/cast-words'
-import type { RunReport } from '../../shared/inspection'
-import { counted } from '../../shared/names'
-import type { Unit } from '../../shared/source'
+import { linesLabel } from '../../shared/wording/cast-words'
+import type { RunReport } from '../../shared/contracts/inspection'
+import { counted } from '../../shared/text/names'
+import type { Unit } from '../../shared/contracts/source'
 import { useLimit } from '../widgets/use-limit'
 
 type Chunk = RunReport['chunks'][number]

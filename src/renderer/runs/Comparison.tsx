@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { RunComparison } from '../../shared/inspection'
-import { counted } from '../../shared/names'
+import type { RunComparison } from '../../shared/contracts/inspection'
+import { counted } from '../../shared/text/names'
 import { useAnswer } from '../app/use-answer'
 import { Answered } from '../widgets/States'
 import { useLimit } from '../widgets/use-limit'

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode, useState } from 'react'
-import type { Manifest } from '../../shared/manifest'
-import { manifestFacts } from '../../shared/manifest-facts'
+import type { Manifest } from '../../shared/contracts/manifest'
+import { manifestFacts } from '../../shared/wording/manifest-facts'
 
 export function ManifestPage({ manifest }: { manifest: Manifest }): ReactNode {
   const [raw, setRaw] = useState(false)

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { RunChoice } from '../../shared/campaign'
+import type { RunChoice } from '../../shared/contracts/campaign'
 import { ask } from '../app/api'
 import { go } from '../app/store'
 import { useAnswer } from '../app/use-answer'

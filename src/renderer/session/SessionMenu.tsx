@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import type { SessionView } from '../../shared/campaign'
-import { sessionLabel } from '../../shared/cast-words'
+import type { SessionView } from '../../shared/contracts/campaign'
+import { sessionLabel } from '../../shared/wording/cast-words'
 import { ask } from '../app/api'
 import { attempt, change, go, openDialog, toast, useApp } from '../app/store'
 import { ReadingDialog } from '../library/ReadingDialog'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { SessionView } from '../../shared/campaign'
-import { sessionLabel } from '../../shared/cast-words'
+import type { SessionView } from '../../shared/contracts/campaign'
+import { sessionLabel } from '../../shared/wording/cast-words'
 import { runCommand } from '../app/commands'
 import { go, openDialog, type Screen, useApp } from '../app/store'
 import { useAnswer } from '../app/use-answer'

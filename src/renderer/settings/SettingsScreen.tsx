@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { ProfileView } from '../../shared/ipc/desktop-requests'
-import { cloudHostByName } from '../../shared/model-presets'
+import { cloudHostByName } from '../../shared/contracts/model-presets'
 import { ask } from '../app/api'
 import { runCommand } from '../app/commands'
 import { attempt, change, go, openDialog, useApp } from '../app/store'

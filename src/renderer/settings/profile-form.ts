@@ -1,6 +1,6 @@
 import type { InputOf } from '../../shared/ipc'
-import { type ModelProfile, modelProfileSchema } from '../../shared/model'
-import type { ServerKind } from '../../shared/model-presets'
+import { type ModelProfile, modelProfileSchema } from '../../shared/contracts/model'
+import type { ServerKind } from '../../shared/contracts/model-presets'
 
 /** A profile as its text boxes hold it. */
 export type ProfileForm = { server: ServerKind; thinking: boolean } & Record<

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react'
-import { type Failure, toFailure } from '../../shared/errors'
+import { type Failure, toFailure } from '../../shared/contracts/errors'
 import { Failed } from '../widgets/States'
 
 /** A screen that breaks leaves the rest of the window usable. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { isActive, type Job } from '../../shared/jobs'
-import { counted } from '../../shared/names'
+import { isActive, type Job } from '../../shared/contracts/jobs'
+import { counted } from '../../shared/text/names'
 import { ask } from '../app/api'
 import { askHowToRead } from '../library/imports'
 import { attempt, useApp } from '../app/store'

@@ -1,7 +1,7 @@
 import { type CSSProperties, type ReactNode, useCallback } from 'react'
-import { casterLabel } from '../../shared/cast-words'
-import { casterColour } from '../../shared/caster-colours'
-import type { Caster } from '../../shared/review'
+import { casterLabel } from '../../shared/wording/cast-words'
+import { casterColour } from '../../shared/contracts/caster-colours'
+import type { Caster } from '../../shared/contracts/review'
 import { useApp } from '../app/store'
 
 /** A style that sets `--tint`, for writing, and `--tint-mark`, for dots and bars. */

@@ -8,7 +8,7 @@ import {
   useRef,
   useState,
 } from 'react'
-import { messageOf } from '../../shared/errors'
+import { messageOf } from '../../shared/contracts/errors'
 import { closeDialog, report } from '../app/store'
 
 export const DialogId = createContext(0)

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { FoundLine } from '../../shared/archive'
-import { clockTime } from '../../shared/cast-words'
+import type { FoundLine } from '../../shared/contracts/archive'
+import { clockTime } from '../../shared/wording/cast-words'
 import { go } from '../app/store'
 import { useLimit } from './use-limit'
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { clockTime } from '../../shared/cast-words'
-import { type ArchivedMoment, MOMENT_LABELS } from '../../shared/moments'
+import { clockTime } from '../../shared/wording/cast-words'
+import { type ArchivedMoment, MOMENT_LABELS } from '../../shared/contracts/moments'
 import { go } from '../app/store'
 import { useLimit } from './use-limit'
 

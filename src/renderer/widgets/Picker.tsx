@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react'
-import { nameKey } from '../../shared/names'
+import { nameKey } from '../../shared/text/names'
 import { Dialog } from './Dialog'
 
 export interface PickerOption<T> {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Failure } from '../../shared/errors'
+import type { Failure } from '../../shared/contracts/errors'
 import type { Answer } from '../app/use-answer'
 
 export function Working(): ReactNode {

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { limits } from '../limits'
+import { limits } from '../contracts/limits'
 import { nothing, request } from './request'
 
 const name = z.string().trim().min(1).max(200)

@@ -5,7 +5,7 @@ import {
   chartsSchema,
   ownAccuracySchema,
   spellbookSchema,
-} from '../archive'
+} from '../contracts/archive'
 import { nothing, request } from './request'
 
 const skip = z.int().min(0)

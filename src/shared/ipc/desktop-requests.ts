@@ -1,12 +1,17 @@
 import * as z from 'zod'
-import { readingChoiceSchema, rerunSchema, runChoiceSchema, sessionIdSchema as id } from '../campaign'
-import { exportOptionsSchema, notesPlanSchema } from '../exports'
-import { plannedFileSchema } from '../import-plan'
-import { jobSchema } from '../jobs'
-import { earlierAnswersSchema, modelProfileSchema } from '../model'
-import { recordingFileSchema } from '../recording'
-import { unitRangeSchema } from '../source'
-import { offeredTermsSchema, proposalsSchema } from '../term-pages'
+import {
+  readingChoiceSchema,
+  rerunSchema,
+  runChoiceSchema,
+  sessionIdSchema as id,
+} from '../contracts/campaign'
+import { exportOptionsSchema, notesPlanSchema } from '../contracts/exports'
+import { plannedFileSchema } from '../contracts/import-plan'
+import { jobSchema } from '../contracts/jobs'
+import { earlierAnswersSchema, modelProfileSchema } from '../contracts/model'
+import { recordingFileSchema } from '../contracts/recording'
+import { unitRangeSchema } from '../contracts/source'
+import { offeredTermsSchema, proposalsSchema } from '../contracts/term-pages'
 import { spellsReadSchema } from './catalog-requests'
 import { nothing, request } from './request'
 

@@ -1,4 +1,4 @@
-import { noteStyleSchema } from '../exports'
+import { noteStyleSchema } from '../contracts/exports'
 import { nothing, request } from './request'
 
 export const exportRequests = {

@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { sessionIdSchema } from '../campaign'
-import { conflictSchema, dismissalSchema, senseSchema, termMarkSchema } from '../glossary'
-import { sessionTermsSchema, termPageSchema } from '../term-pages'
+import { sessionIdSchema } from '../contracts/campaign'
+import { conflictSchema, dismissalSchema, senseSchema, termMarkSchema } from '../contracts/glossary'
+import { sessionTermsSchema, termPageSchema } from '../contracts/term-pages'
 import { nothing, request } from './request'
 
 const name = z.string().trim().min(1).max(200)

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { jobSchema } from '../jobs'
+import { jobSchema } from '../contracts/jobs'
 import { campaignRequests } from './campaign-requests'
 import { desktopRequests, type Grant } from './desktop-requests'
 import type { Reply } from './request'
@@ -35,8 +35,8 @@ export type Command = (typeof commands)[number]
 export const appEventSchema = z.discriminatedUnion('kind', [
   /** Another campaign is open, or the preferences changed. */
   z.object({ kind: z.literal('state') }),
-  /** The campaign's files changed. */
-  z.object({ kind: z.literal('changed') }),
+  /** The campaign's files changed: those of these sessions and no others, or with null, any. */
+  z.object({ kind: z.literal('changed'), sessions: z.array(z.string()).nullable() }),
   z.object({ kind: z.literal('jobs'), jobs: z.array(jobSchema) }),
   /** How far a long look at files has got. */
   z.object({ kind: z.literal('progress'), done: z.int(), total: z.int() }),

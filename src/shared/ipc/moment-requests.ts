@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { sessionIdSchema as id } from '../campaign'
-import { campaignMomentsSchema, momentActionSchema, momentsViewSchema } from '../moments'
+import { sessionIdSchema as id } from '../contracts/campaign'
+import { campaignMomentsSchema, momentActionSchema, momentsViewSchema } from '../contracts/moments'
 import { request } from './request'
 
 /** The moments of a session or of the campaign. `review.act` undoes decisions on them too. */

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { roleSchema, sessionIdSchema as id } from '../campaign'
-import { partyEditSchema, rosterSchema, unnamedSpeakersSchema } from '../people'
+import { roleSchema, sessionIdSchema as id } from '../contracts/campaign'
+import { partyEditSchema, rosterSchema, unnamedSpeakersSchema } from '../contracts/people'
 import { nothing, request } from './request'
 
 /** Who plays whom. */

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { sessionIdSchema as id } from '../campaign'
-import { recordedPartSchema, recordingSchema } from '../recording'
+import { sessionIdSchema as id } from '../contracts/campaign'
+import { recordedPartSchema, recordingSchema } from '../contracts/recording'
 import { nothing, request } from './request'
 
 /** Where a session can be heard. */

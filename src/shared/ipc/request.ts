@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import type { Failure } from '../errors'
+import type { Failure } from '../contracts/errors'
 
 export interface Request<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
   input: Input

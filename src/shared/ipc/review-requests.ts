@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { sessionIdSchema as id } from '../campaign'
-import { reviewActionSchema, reviewViewSchema } from '../review'
+import { sessionIdSchema as id } from '../contracts/campaign'
+import { reviewActionSchema, reviewViewSchema } from '../contracts/review'
 import { request } from './request'
 
 /** The casts of one session, and decisions on them. */

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { runIdSchema, sessionIdSchema as id } from '../campaign'
-import { runComparisonSchema, runReportSchema } from '../inspection'
+import { runIdSchema, sessionIdSchema as id } from '../contracts/campaign'
+import { runComparisonSchema, runReportSchema } from '../contracts/inspection'
 import { nothing, request } from './request'
 
 /** A session's stored runs. */

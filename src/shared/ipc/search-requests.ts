@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { linePageSchema } from '../archive'
-import { searchResultSchema, searchSchema } from '../search'
+import { linePageSchema } from '../contracts/archive'
+import { searchResultSchema, searchSchema } from '../contracts/search'
 import { request } from './request'
 
 /** Questions put to the whole campaign. */

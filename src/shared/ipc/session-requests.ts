@@ -6,8 +6,8 @@ import {
   sessionDetailsSchema,
   sessionIdSchema as id,
   sessionViewSchema,
-} from '../campaign'
-import { unitSchema } from '../source'
+} from '../contracts/campaign'
+import { unitSchema } from '../contracts/source'
 import { nothing, request } from './request'
 
 /** The library and its sessions. */

@@ -1,9 +1,9 @@
-import { isRecorded, sessionLabel } from '../../../shared/cast-words'
+import { isRecorded, sessionLabel } from '../../../shared/wording/cast-words'
 import type { DraftCheck } from '../../../shared/ipc/catalog-requests'
 import type { CampaignFolder } from '../../campaign/folder'
 import type { EffectiveCatalog } from '../../modules/dnd/catalog'
 import { reviewCasts } from '../review/casts'
-import { allSessions } from '../review/ledger'
+import { allSessions } from '../../ledger/index'
 
 /** The recorded casts whose spell this catalog would drop or rename. */
 export async function affectedBy(

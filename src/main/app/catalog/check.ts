@@ -1,4 +1,4 @@
-import { limits } from '../../../shared/limits'
+import { limits } from '../../../shared/contracts/limits'
 import { readOverlay } from '../../modules/dnd/catalog/overlay'
 import { readLimited } from '../../storage/read'
 

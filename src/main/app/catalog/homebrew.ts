@@ -1,8 +1,8 @@
 import { basename } from 'node:path'
-import { NotariusError } from '../../../shared/errors'
-import { inMebibytes, limits } from '../../../shared/limits'
-import { counted } from '../../../shared/names'
-import type { Overlay, OverlaySpell } from '../../../shared/overlay'
+import { NotariusError } from '../../../shared/contracts/errors'
+import { inMebibytes, limits } from '../../../shared/contracts/limits'
+import { counted } from '../../../shared/text/names'
+import type { Overlay, OverlaySpell } from '../../../shared/contracts/overlay'
 import { type Findings, readHomebrew, toOverlay } from '../../modules/dnd/homebrew'
 import { readLimited } from '../../storage/read'
 

@@ -5,10 +5,10 @@ import {
   type Charts,
   type Dimension,
   dimensions,
-} from '../../../shared/archive'
-import { casterLabel, isDecided, levelLabel, levelOf, sessionLabel } from '../../../shared/cast-words'
+} from '../../../shared/contracts/archive'
+import { casterLabel, isDecided, levelLabel, levelOf, sessionLabel } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
-import { allSessions, ledger, type LedgerLine, pageOf } from '../review/ledger'
+import { allSessions, ledger, type LedgerLine, pageOf } from '../../ledger/index'
 import { courseOf } from './course'
 
 const barOf: Record<Dimension, (line: LedgerLine) => Omit<Bar, 'count'>> = {

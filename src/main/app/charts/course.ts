@@ -1,10 +1,10 @@
 import { maxBy, uniq } from 'es-toolkit'
-import type { CourseStep } from '../../../shared/archive'
-import { casterLabel, levelOf, sessionLabel } from '../../../shared/cast-words'
+import type { CourseStep } from '../../../shared/contracts/archive'
+import { casterLabel, levelOf, sessionLabel } from '../../../shared/wording/cast-words'
 import { groupBy } from '../../../shared/group-by'
-import { compareText } from '../../../shared/names'
-import type { LedgerLine } from '../review/ledger'
-import type { ReviewedSession } from '../review/reviewed-session'
+import { compareText } from '../../../shared/text/names'
+import type { LedgerLine } from '../../ledger/index'
+import type { ReviewedSession } from '../../ledger/reviewed-session'
 
 /** Every session, also those with none of these casts. */
 export function courseOf(sessions: ReviewedSession[], lines: LedgerLine[]): CourseStep[] {

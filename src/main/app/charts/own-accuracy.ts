@@ -1,9 +1,9 @@
-import type { OwnAccuracy } from '../../../shared/archive'
-import { isDecided, isRecorded } from '../../../shared/cast-words'
+import type { OwnAccuracy } from '../../../shared/contracts/archive'
+import { isDecided, isRecorded } from '../../../shared/wording/cast-words'
 import { CampaignFolder } from '../../campaign/folder'
 import { OFFLINE_EXTRACTOR } from '../../campaign/staleness'
 import { spellKeyOf } from '../../records/casts/fields'
-import { allSessions } from '../review/ledger'
+import { allSessions } from '../../ledger/index'
 
 export async function ownAccuracy(campaign: CampaignFolder): Promise<OwnAccuracy> {
   const tally = { sessions: 0, right: 0, wrong: 0, missed: 0 }

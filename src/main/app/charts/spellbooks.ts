@@ -1,7 +1,7 @@
-import type { Spellbook } from '../../../shared/archive'
-import { isDecided } from '../../../shared/cast-words'
+import type { Spellbook } from '../../../shared/contracts/archive'
+import { isDecided } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
-import { ledger, linkTo } from '../review/ledger'
+import { ledger, linkTo } from '../../ledger/index'
 
 /** One for each character, and for each player whose character isn't known. */
 export async function spellbooks(campaign: CampaignFolder): Promise<Spellbook[]> {

@@ -1,5 +1,5 @@
-import type { ChunkRecord } from '../../../shared/manifest'
-import { sumUsage, type Usage } from '../../../shared/model'
+import type { ChunkRecord } from '../../../shared/contracts/manifest'
+import { sumUsage, type Usage } from '../../../shared/contracts/model'
 
 export interface ModelFigures {
   chunks: number

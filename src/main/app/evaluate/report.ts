@@ -1,4 +1,4 @@
-import { counted } from '../../../shared/names'
+import { counted } from '../../../shared/text/names'
 import type { Evaluation, EvaluationError, LaneEvaluation } from '.'
 import type { ModelFigures } from './model-figures'
 import type { Figures } from './score'

@@ -1,6 +1,6 @@
-import { nameKey } from '../../../shared/names'
-import { lookUpParty, type Party } from '../../../shared/party'
-import { rangesMeet, type UnitRange } from '../../../shared/source'
+import { nameKey } from '../../../shared/text/names'
+import { lookUpParty, type Party } from '../../../shared/contracts/party'
+import { rangesMeet, type UnitRange } from '../../../shared/contracts/source'
 import type { Labels } from './labels'
 
 export interface Prediction {

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync'
-import { clockTime } from '../../../shared/cast-words'
+import { clockTime } from '../../../shared/wording/cast-words'
 import type { CampaignRecord } from './record'
 
 const COLUMNS = [

@@ -1,12 +1,12 @@
 import { escapeRegExp, uniq, upperFirst } from 'es-toolkit'
-import { nameKey } from '../../../shared/names'
-import { phrasePattern } from '../../../shared/phrase-pattern'
-import type { Caster } from '../../../shared/review'
-import { isNumberedLabel, namesInLabel } from '../../../shared/speakers'
+import { nameKey } from '../../../shared/text/names'
+import { phrasePattern } from '../../../shared/text/phrase-pattern'
+import type { Caster } from '../../../shared/contracts/review'
+import { isNumberedLabel, namesInLabel } from '../../../shared/text/speakers'
 import { transcriptOf } from '../../campaign/formats'
 import { roleOf, usualRole } from '../../campaign/roles'
 import type { Vocabulary } from '../../campaign/vocabulary'
-import { loadEnglish } from '../../engine/glossary/english'
+import { loadEnglish } from '../../../shared/text/english'
 import type { SessionContext } from '../../records/kind'
 
 /** How one session's people are spoken of in an export. */

@@ -1,5 +1,5 @@
-import { casterLabel, linesLabel } from '../../../shared/cast-words'
-import { counted } from '../../../shared/names'
+import { casterLabel, linesLabel } from '../../../shared/wording/cast-words'
+import { counted } from '../../../shared/text/names'
 import type { CampaignRecord, ExportedCast, ExportedSession } from './record'
 
 export function casterOf({ caster, caster_kind }: ExportedCast): string {

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Sense } from '../../../shared/glossary'
+import type { Sense } from '../../../shared/contracts/glossary'
 import { groupBy } from '../../../shared/group-by'
-import type { OfferedTerms } from '../../../shared/term-pages'
+import type { OfferedTerms } from '../../../shared/contracts/term-pages'
 import { CampaignFolder } from '../../campaign/folder'
-import { importSenses } from '../../engine/glossary/edit'
-import { findTermsIn } from '../../engine/glossary/import'
-import { mergeSenses } from '../../engine/glossary/merge'
-import { keyOf } from '../../engine/glossary/words'
+import { importSenses } from '../../glossary/edit'
+import { findTermsIn } from '../../glossary/import'
+import { mergeSenses } from '../../glossary/merge'
+import { keyOf } from '../../glossary/words'
 import { viewGlossary } from './terms'
 
 type Progress = (done: number, total: number) => void

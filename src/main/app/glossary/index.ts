@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto'
-import { NotariusError } from '../../../shared/errors'
-import type { GlossaryObservations } from '../../../shared/glossary'
+import { NotariusError } from '../../../shared/contracts/errors'
+import type { GlossaryObservations } from '../../../shared/contracts/glossary'
 import { decodeText } from '../../encoding/text'
 import type { Reference } from '../../engine/contracts/references'
-import { createChokepoint, glossaryCheckedEvent, glossarySlot, parseGlossary } from '../../engine/glossary'
-import { buildGlossaryLayer, type GlossaryLayer } from '../../engine/glossary/graph'
-import type { GlossaryCheckedEvent } from '../../engine/glossary/observations'
-import { activeTerms } from '../../engine/glossary/store'
+import { createChokepoint, glossaryCheckedEvent, glossarySlot, parseGlossary } from '../../glossary'
+import { buildGlossaryLayer, type GlossaryLayer } from '../../glossary/graph'
+import type { GlossaryCheckedEvent } from '../../glossary/observations'
+import { activeTerms } from '../../glossary/store'
 import { readLimited } from '../../storage/read'
 
 /** The modules whose invocations pass the chokepoint: every extractor, and every other that calls a model. */

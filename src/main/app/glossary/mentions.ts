@@ -1,13 +1,13 @@
-import type { FoundLine, SessionLink } from '../../../shared/archive'
+import type { FoundLine, SessionLink } from '../../../shared/contracts/archive'
 import { groupBy } from '../../../shared/group-by'
 import type { InputOf } from '../../../shared/ipc'
-import type { SessionTerms, TermPage } from '../../../shared/term-pages'
+import type { SessionTerms, TermPage } from '../../../shared/contracts/term-pages'
 import { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { isCampaignTerm } from '../../engine/glossary/store'
-import { allSessions, linkTo } from '../review/ledger'
-import { linesOf, linesOnTerm } from '../review/lines'
-import { type ReviewedSession, reviewedSession } from '../review/reviewed-session'
+import { isCampaignTerm } from '../../glossary/store'
+import { allSessions, linkTo } from '../../ledger/index'
+import { linesOf, linesOnTerm } from '../../ledger/lines'
+import { type ReviewedSession, reviewedSession } from '../../ledger/reviewed-session'
 
 export async function termPage(
   campaign: CampaignFolder,

@@ -1,14 +1,14 @@
 import { basename } from 'node:path'
-import { quoteOf } from '../../../shared/cast-words'
-import { NotariusError } from '../../../shared/errors'
-import type { Sense } from '../../../shared/glossary'
+import { quoteOf } from '../../../shared/wording/cast-words'
+import { NotariusError } from '../../../shared/contracts/errors'
+import type { Sense } from '../../../shared/contracts/glossary'
 import type { OutputOf } from '../../../shared/ipc'
 import type { TermEdit } from '../../../shared/ipc/glossary-requests'
 import type { CampaignFolder } from '../../campaign/folder'
 import { editReference, readReferenceText } from '../../campaign/reference-files'
 import { readSession, readUnits } from '../../campaign/sessions'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { createChokepoint, parseGlossary } from '../../engine/glossary'
+import { createChokepoint, parseGlossary } from '../../glossary'
 import {
   addAvoided,
   addSense,
@@ -17,7 +17,7 @@ import {
   removeAvoided,
   removeSense,
   setDismissed,
-} from '../../engine/glossary/edit'
+} from '../../glossary/edit'
 
 export async function viewGlossary(campaign: CampaignFolder): Promise<Sense[]> {
   const path = (await vocabularyOf(campaign)).paths.glossary

@@ -1,5 +1,5 @@
-import type { SessionDetails } from '../../../shared/campaign'
-import { sessionLabel } from '../../../shared/cast-words'
+import type { SessionDetails } from '../../../shared/contracts/campaign'
+import { sessionLabel } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
 import { readSession, sessionIds } from '../../campaign/sessions'
 

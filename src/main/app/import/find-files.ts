@@ -1,5 +1,5 @@
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path'
-import { NotariusError } from '../../../shared/errors'
+import { NotariusError } from '../../../shared/contracts/errors'
 import { isCampaign } from '../../campaign/create'
 import { isSyncCopy } from '../../campaign/sync-copies'
 import { isIgnoredFile, isTrackSet, trackName } from '../../modules/input/file-names'

@@ -1,4 +1,4 @@
-import type { SessionDetails } from '../../../shared/campaign'
+import type { SessionDetails } from '../../../shared/contracts/campaign'
 import { fieldsOf } from '../../notes/front-matter'
 import { guessDetails } from './guess-details'
 

@@ -1,5 +1,5 @@
-import { type SessionDetails, sessionDetailsSchema } from '../../../shared/campaign'
-import { EPISODE_CODE } from '../../../shared/play-order'
+import { type SessionDetails, sessionDetailsSchema } from '../../../shared/contracts/campaign'
+import { EPISODE_CODE } from '../../../shared/contracts/play-order'
 
 const EXTENSIONS = /(\.(?:transcript|[a-z][a-z\d]{1,4})){1,3}$/i
 const YEAR_FIRST =

@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit'
 import { groupBy } from '../../../shared/group-by'
-import type { Source, Unit } from '../../../shared/source'
+import type { Source, Unit } from '../../../shared/contracts/source'
 
 /** Layouts that notes can pass for. Any other is written only by recognisers and chat programs. */
 const PROSE_FORMATS = ['text', 'markdown', 'screenplay', 'timed-lines', 'word', 'html', 'table', 'json']

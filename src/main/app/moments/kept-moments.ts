@@ -1,12 +1,12 @@
-import { citedUnits, isRecorded, quoteOf } from '../../../shared/cast-words'
-import type { ArchivedMoment, CampaignMoments, MomentRow } from '../../../shared/moments'
-import { rightlySpelt } from '../../../shared/right-spellings'
-import type { Unit } from '../../../shared/source'
+import { citedUnits, isRecorded, quoteOf } from '../../../shared/wording/cast-words'
+import type { ArchivedMoment, CampaignMoments, MomentRow } from '../../../shared/contracts/moments'
+import { rightlySpelt } from '../../../shared/wording/right-spellings'
+import type { Unit } from '../../../shared/contracts/source'
 import type { CampaignFolder } from '../../campaign/folder'
 import { readUnits } from '../../campaign/sessions'
 import { momentRecords } from '../../records/moments'
 import { quotedLines } from '../../review/anchor'
-import { allReviewed, linkTo } from '../review/ledger'
+import { allReviewed, linkTo } from '../../ledger/index'
 import type { ReviewedMoments } from './session-moments'
 
 interface ProvenMoment {

@@ -1,11 +1,11 @@
-import type { MomentAction, MomentRow, MomentsView } from '../../../shared/moments'
+import type { MomentAction, MomentRow, MomentsView } from '../../../shared/contracts/moments'
 import type { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { momentRecords } from '../../records/moments'
 import { momentChanges } from '../../records/moments/actions'
 import type { MomentFields } from '../../records/moments/fields'
 import { decideOn } from '../review/review'
-import { type Reviewed, reviewedRecords } from '../review/reviewed-session'
+import { type Reviewed, reviewedRecords } from '../../ledger/reviewed-session'
 
 export type ReviewedMoments = Reviewed<MomentFields, MomentRow>
 

@@ -1,15 +1,20 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Role } from '../../../shared/campaign'
-import { type EarlierRole, earlierRolesOf, lookUpParty, type PartyLookup } from '../../../shared/party'
-import { isBefore, type PlayPoint, playPointOf } from '../../../shared/play-order'
-import { isNumberedLabel, namesInLabel } from '../../../shared/speakers'
+import type { Role } from '../../../shared/contracts/campaign'
+import {
+  type EarlierRole,
+  earlierRolesOf,
+  lookUpParty,
+  type PartyLookup,
+} from '../../../shared/contracts/party'
+import { isBefore, type PlayPoint, playPointOf } from '../../../shared/contracts/play-order'
+import { isNumberedLabel, namesInLabel } from '../../../shared/text/speakers'
 import { CampaignFolder } from '../../campaign/folder'
 import { transcriptOf } from '../../campaign/formats'
 import { editParty, PartyFile } from '../../campaign/party-file'
 import { roleOf, usualRole } from '../../campaign/roles'
 import { readSession, updateSession } from '../../campaign/sessions'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { allSessions } from '../review/ledger'
+import { allSessions } from '../../ledger/index'
 
 export interface Assignment {
   id: string

@@ -1,11 +1,11 @@
-import { NotariusError } from '../../../shared/errors'
-import { counted, nameKey } from '../../../shared/names'
-import type { PartyEdit } from '../../../shared/people'
+import { NotariusError } from '../../../shared/contracts/errors'
+import { counted, nameKey } from '../../../shared/text/names'
+import type { PartyEdit } from '../../../shared/contracts/people'
 import { CampaignFolder } from '../../campaign/folder'
 import { editParty } from '../../campaign/party-file'
 import { editReference, readReferenceText } from '../../campaign/reference-files'
 import { type Vocabulary, vocabularyOf } from '../../campaign/vocabulary'
-import { allSessions } from '../review/ledger'
+import { allSessions } from '../../ledger/index'
 import { roster } from './people'
 
 type Change = Exclude<PartyEdit, { kind: 'undo' }>

@@ -1,11 +1,11 @@
 import { groupBy } from '../../../shared/group-by'
-import type { Roster, UnnamedSpeakers } from '../../../shared/people'
-import { isNumberedLabel } from '../../../shared/speakers'
+import type { Roster, UnnamedSpeakers } from '../../../shared/contracts/people'
+import { isNumberedLabel } from '../../../shared/text/speakers'
 import type { CampaignFolder } from '../../campaign/folder'
 import { transcriptOf } from '../../campaign/formats'
 import { roleOf } from '../../campaign/roles'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { allSessions, ledger, linkTo } from '../review/ledger'
+import { allSessions, ledger, linkTo } from '../../ledger/index'
 
 /** The party's members, and every other creature that has cast something. */
 export async function roster(campaign: CampaignFolder): Promise<Roster> {

@@ -1,5 +1,5 @@
-import type { PromptPreview } from '../../../shared/model'
-import type { Source } from '../../../shared/source'
+import type { PromptPreview } from '../../../shared/contracts/model'
+import type { Source } from '../../../shared/contracts/source'
 import type { Pipeline } from '../../engine/prepare'
 import { type PreviewOptions, previewRun } from '../../engine/run/preview'
 import { fittingRanges } from '../../modules/chunk/generic'

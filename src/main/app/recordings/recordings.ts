@@ -1,7 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
-import { NotariusError } from '../../../shared/errors'
+import { NotariusError } from '../../../shared/contracts/errors'
 import type { InputOf } from '../../../shared/ipc'
-import { type RecordedPart, recordingLinkSchema, type SessionRecording } from '../../../shared/recording'
+import {
+  type RecordedPart,
+  recordingLinkSchema,
+  type SessionRecording,
+} from '../../../shared/contracts/recording'
 import type { CampaignFolder } from '../../campaign/folder'
 import { type Session, type StoredTranscript, transcriptOf } from '../../campaign/formats'
 import { updateSession } from '../../campaign/sessions'

@@ -1,10 +1,10 @@
-import type { ReviewAction, ReviewView } from '../../../shared/review'
+import type { ReviewAction, ReviewView } from '../../../shared/contracts/review'
 import { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { castRecords } from '../../records/casts'
 import { castChanges } from '../../records/casts/actions'
 import { decideOn, historyOf, stepThroughHistory } from './review'
-import { reviewedSession } from './reviewed-session'
+import { reviewedSession } from '../../ledger/reviewed-session'
 
 export async function viewCasts(
   campaign: CampaignFolder,

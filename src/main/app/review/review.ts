@@ -1,4 +1,4 @@
-import type { ReviewRow } from '../../../shared/review'
+import type { ReviewRow } from '../../../shared/contracts/review'
 import type { CampaignFolder } from '../../campaign/folder'
 import {
   readDecisions,
@@ -10,7 +10,7 @@ import {
 import { vocabularyOf } from '../../campaign/vocabulary'
 import type { RecordKind, SessionContext } from '../../records/kind'
 import { Decider, type DecisionChanges } from '../../review/decisions'
-import { reviewedRecords } from './reviewed-session'
+import { reviewedRecords } from '../../ledger/reviewed-session'
 
 /** Each step holds the changes that reverse it. */
 interface UndoHistory {

@@ -1,8 +1,8 @@
-import type { ArchivedCast, FoundLine, SessionLink } from '../../../shared/archive'
-import { casterLabel, clockTime, isDecided } from '../../../shared/cast-words'
-import type { ArchivedMoment } from '../../../shared/moments'
-import { counted } from '../../../shared/names'
-import type { LedgerLine } from '../review/ledger'
+import type { ArchivedCast, FoundLine, SessionLink } from '../../../shared/contracts/archive'
+import { casterLabel, clockTime, isDecided } from '../../../shared/wording/cast-words'
+import type { ArchivedMoment } from '../../../shared/contracts/moments'
+import { counted } from '../../../shared/text/names'
+import type { LedgerLine } from '../../ledger/index'
 import type { Question } from './question'
 
 function where({ session, time }: { session: SessionLink; time: number | null }): string {

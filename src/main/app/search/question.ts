@@ -1,12 +1,12 @@
 import { uniq } from 'es-toolkit'
-import { isRecorded } from '../../../shared/cast-words'
-import type { MomentKind } from '../../../shared/moment-list'
-import { nameKey } from '../../../shared/names'
-import type { Search } from '../../../shared/search'
+import { isRecorded } from '../../../shared/wording/cast-words'
+import type { MomentKind } from '../../../shared/contracts/moment-list'
+import { nameKey } from '../../../shared/text/names'
+import type { Search } from '../../../shared/contracts/search'
 import { transcriptOf } from '../../campaign/formats'
 import type { Vocabulary } from '../../campaign/vocabulary'
-import { isCampaignTerm } from '../../engine/glossary/store'
-import type { ReviewedSession } from '../review/reviewed-session'
+import { isCampaignTerm } from '../../glossary/store'
+import type { ReviewedSession } from '../../ledger/reviewed-session'
 
 /** What was understood of a question. */
 export interface Question {

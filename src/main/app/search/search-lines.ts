@@ -1,11 +1,11 @@
-import type { FoundLine, LinePage } from '../../../shared/archive'
-import { phrasePattern } from '../../../shared/phrase-pattern'
-import type { Search } from '../../../shared/search'
+import type { FoundLine, LinePage } from '../../../shared/contracts/archive'
+import { phrasePattern } from '../../../shared/text/phrase-pattern'
+import type { Search } from '../../../shared/contracts/search'
 import { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { allSessions } from '../review/ledger'
-import { foundLine, linesOf, linesOnTerm } from '../review/lines'
-import type { ReviewedSession } from '../review/reviewed-session'
+import { allSessions } from '../../ledger/index'
+import { foundLine, linesOf, linesOnTerm } from '../../ledger/lines'
+import type { ReviewedSession } from '../../ledger/reviewed-session'
 import { plainWords, type Question, understand } from './question'
 
 const MOST_LINES = 100

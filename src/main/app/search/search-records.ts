@@ -1,11 +1,16 @@
 import { memoize } from 'es-toolkit'
-import { type ArchivedMoment, MOMENT_LABELS } from '../../../shared/moments'
-import { counted } from '../../../shared/names'
-import { type FilterKind, filterKinds, type Search, type SearchResult } from '../../../shared/search'
+import { type ArchivedMoment, MOMENT_LABELS } from '../../../shared/contracts/moments'
+import { counted } from '../../../shared/text/names'
+import {
+  type FilterKind,
+  filterKinds,
+  type Search,
+  type SearchResult,
+} from '../../../shared/contracts/search'
 import { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { campaignMoments } from '../moments/kept-moments'
-import { allSessions, ledger, type LedgerLine, pageOf } from '../review/ledger'
+import { allSessions, ledger, type LedgerLine, pageOf } from '../../ledger/index'
 import { castAnswer, termAnswer } from './answers'
 import { plainWords, type Question, understand } from './question'
 import { linesAbout } from './search-lines'

@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit'
 import type { Handlers } from '../../../shared/ipc/request'
 import type { sessionRequests } from '../../../shared/ipc/session-requests'
-import { playPointOf } from '../../../shared/play-order'
+import { playPointOf } from '../../../shared/contracts/play-order'
 import { changeDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
 import { readSession, readSessionSource, shelveSession, updateSession } from '../../campaign/sessions'

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { NotariusError } from '../../../shared/errors'
-import { isNumberedLabel } from '../../../shared/speakers'
+import { NotariusError } from '../../../shared/contracts/errors'
+import { isNumberedLabel } from '../../../shared/text/speakers'
 import type { CampaignFolder } from '../../campaign/folder'
 import { partsOf, type Session, type StoredTranscript, transcriptOf } from '../../campaign/formats'
 import { roleOf } from '../../campaign/roles'

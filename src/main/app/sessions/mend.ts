@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import type { Source } from '../../../shared/source'
+import type { Source } from '../../../shared/contracts/source'
 import type { CampaignFolder } from '../../campaign/folder'
 import { type Session, transcriptOf } from '../../campaign/formats'
 import {

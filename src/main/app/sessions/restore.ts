@@ -1,4 +1,4 @@
-import type { Decision } from '../../../shared/decision'
+import type { Decision } from '../../../shared/contracts/decision'
 import type { CampaignFolder } from '../../campaign/folder'
 import {
   linesBefore,

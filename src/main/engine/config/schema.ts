@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { chunkCacheModes } from '../../../shared/manifest'
-import { modelProfileSchema } from '../../../shared/model'
+import { chunkCacheModes } from '../../../shared/contracts/manifest'
+import { modelProfileSchema } from '../../../shared/contracts/model'
 
 // Pipeline and lane ids become folder names.
 const id = z

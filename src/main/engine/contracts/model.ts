@@ -1,5 +1,5 @@
-import type { Message, ModelProfile, PromptPart, ServerFacts, Usage } from '../../../shared/model'
-import type { Warning } from '../../../shared/source'
+import type { Message, ModelProfile, PromptPart, ServerFacts, Usage } from '../../../shared/contracts/model'
+import type { Warning } from '../../../shared/contracts/source'
 
 export interface ModelRequest {
   /** Everything but the last part is the same for each request of a run. */

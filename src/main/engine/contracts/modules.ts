@@ -1,6 +1,6 @@
 import type * as z from 'zod'
-import type { Annotations, RunResult } from '../../../shared/run'
-import type { Source, Unit, UnitRange, Warning } from '../../../shared/source'
+import type { Annotations, RunResult } from '../../../shared/contracts/run'
+import type { Source, Unit, UnitRange, Warning } from '../../../shared/contracts/source'
 import type { Model, ModelRequest } from './model'
 import type { ReferenceSet, Slot } from './references'
 

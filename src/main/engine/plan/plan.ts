@@ -1,7 +1,13 @@
 import * as z from 'zod'
-import { NotariusError } from '../../../shared/errors'
-import { type PlanProducer, planProducerSchema } from '../../../shared/manifest'
-import { type Source, type UnitRange, unitRangeSchema, unitsIn, warningSchema } from '../../../shared/source'
+import { NotariusError } from '../../../shared/contracts/errors'
+import { type PlanProducer, planProducerSchema } from '../../../shared/contracts/manifest'
+import {
+  type Source,
+  type UnitRange,
+  unitRangeSchema,
+  unitsIn,
+  warningSchema,
+} from '../../../shared/contracts/source'
 import { digestOfValue } from '../../encoding/digest'
 import { checkShape, describeProblem, listProblems } from '../../encoding/problems'
 import type { Chunk, PlanDraft } from '../contracts/modules'

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import type { Source } from '../../../shared/source'
+import type { Source } from '../../../shared/contracts/source'
 import { hexOf } from '../../encoding/digest'
 import { jsonText, writeAtomically } from '../../storage/write'
 import { readRecord, type RecordFault } from '../workspace/records'

@@ -1,5 +1,5 @@
-import type { ProfileIdentity, ReferenceProvenance } from '../../../shared/manifest'
-import type { ModelProfile } from '../../../shared/model'
+import type { ProfileIdentity, ReferenceProvenance } from '../../../shared/contracts/manifest'
+import type { ModelProfile } from '../../../shared/contracts/model'
 import { digestOfValue } from '../../encoding/digest'
 import { type Config, ConfigProblems } from '../config'
 import type { ModelClient } from '../contracts/model'
@@ -13,7 +13,7 @@ import type {
   Registry,
   Validator,
 } from '../contracts/modules'
-import { createChokepoint } from '../glossary'
+import { createChokepoint } from '../../glossary'
 import { type CacheRequest, type PlanCache, planCacheOf } from './plan-cache'
 import { type Workspace, workspaceOf } from './workspace-settings'
 import { type BoundReference, copyOfReferences, ReferenceLoader } from './references'

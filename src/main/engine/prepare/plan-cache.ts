@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import { isAbsolute, join, resolve } from 'node:path'
-import { NotariusError } from '../../../shared/errors'
-import { type ChunkCacheMode, chunkCacheModes } from '../../../shared/manifest'
+import { NotariusError } from '../../../shared/contracts/errors'
+import { type ChunkCacheMode, chunkCacheModes } from '../../../shared/contracts/manifest'
 import type { WorkspaceConfig } from '../config'
 
 type Environment = Readonly<Record<string, string | undefined>>

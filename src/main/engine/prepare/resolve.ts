@@ -1,6 +1,6 @@
-import type { KeyPath } from '../../../shared/key-path'
-import { NotariusError } from '../../../shared/errors'
-import type { ModelProfile } from '../../../shared/model'
+import type { KeyPath } from '../../../shared/contracts/key-path'
+import { NotariusError } from '../../../shared/contracts/errors'
+import type { ModelProfile } from '../../../shared/contracts/model'
 import { checkShape } from '../../encoding/problems'
 import { type Config, ConfigProblems, entryOf, type PipelineConfig, type StageConfig } from '../config'
 import type {
@@ -16,7 +16,7 @@ import type {
   Validator,
 } from '../contracts/modules'
 import type { Slot } from '../contracts/references'
-import { glossarySlot } from '../glossary'
+import { glossarySlot } from '../../glossary'
 import { refuseUnknownSlots, type Scope } from './references'
 
 export interface ChosenModule<Built> {

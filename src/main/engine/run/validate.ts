@@ -1,4 +1,4 @@
-import type { FailedAttempt } from '../../../shared/run'
+import type { FailedAttempt } from '../../../shared/contracts/run'
 import type { Validator } from '../contracts/modules'
 import type { Stage } from '../prepare'
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { version } from '../../../../package.json'
-import type { Source } from '../../../shared/source'
+import type { Source } from '../../../shared/contracts/source'
 import { digestOf, digestOfValue, hexOf } from '../../encoding/digest'
 import { describeModule, type Lane, type Pipeline } from '../prepare'
 import type { WorkspaceFolder } from './folder'

@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises'
-import { messageOf } from '../../../shared/errors'
+import { messageOf } from '../../../shared/contracts/errors'
 import { jsonText, pathInside, writeAtomically } from '../../storage/write'
 
 /** A private folder of the workspace. A write that fails is reported, and never ends the run. */

@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { usageSchema } from '../../../shared/model'
-import { failedAttemptSchema } from '../../../shared/run'
-import { warningSchema } from '../../../shared/source'
+import { usageSchema } from '../../../shared/contracts/model'
+import { failedAttemptSchema } from '../../../shared/contracts/run'
+import { warningSchema } from '../../../shared/contracts/source'
 
 /** What became of one chunk in one lane. It is what a checkpoint holds. */
 export const outcomeSchema = z.object({

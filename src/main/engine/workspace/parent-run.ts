@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import * as z from 'zod'
-import { manifestSchema } from '../../../shared/manifest'
-import { type RunResult, runResultSchema } from '../../../shared/run'
+import { manifestSchema } from '../../../shared/contracts/manifest'
+import { type RunResult, runResultSchema } from '../../../shared/contracts/run'
 import type { WorkspaceFolder } from './folder'
 import { readSealed, sealed } from './sealed'
 

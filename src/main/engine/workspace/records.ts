@@ -1,5 +1,5 @@
 import type * as z from 'zod'
-import { limits } from '../../../shared/limits'
+import { limits } from '../../../shared/contracts/limits'
 import { parseJson } from '../../encoding/json'
 import { readLimited, unlessMissing } from '../../storage/read'
 

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import type { Unit, UnitRange } from '../../../shared/source'
+import type { Unit, UnitRange } from '../../../shared/contracts/source'
 import type { Chunker, FitCheck, Module } from '../../engine/contracts/modules'
 import { charactersOf, tokensOf } from './size'
 

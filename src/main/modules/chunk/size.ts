@@ -1,4 +1,4 @@
-import type { Unit } from '../../../shared/source'
+import type { Unit } from '../../../shared/contracts/source'
 import { estimateLineTokens, estimateTokens } from '../../encoding/tokens'
 
 /** The length of `[id] Speaker: text` and its line break, which is how a prompt shows a unit. */

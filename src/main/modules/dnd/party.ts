@@ -1,5 +1,5 @@
-import { limits } from '../../../shared/limits'
-import { emptyParty, type Party, PARTY_VERSION, partySchema } from '../../../shared/party'
+import { limits } from '../../../shared/contracts/limits'
+import { emptyParty, type Party, PARTY_VERSION, partySchema } from '../../../shared/contracts/party'
 import { decodeText } from '../../encoding/text'
 import type { ReferenceSet, Slot } from '../../engine/contracts/references'
 

@@ -1,5 +1,5 @@
 import { countBy, sum, sumBy } from 'es-toolkit'
-import { counted } from '../../../shared/names'
+import { counted } from '../../../shared/text/names'
 import type { Turn } from './format'
 import { mayOpenSpeech } from './parts/labels'
 

@@ -1,4 +1,4 @@
-import type { Columns, Unit } from '../../../shared/source'
+import type { Columns, Unit } from '../../../shared/contracts/source'
 
 /** A unit as its format gives it: not yet tidied, split or numbered. */
 export interface Turn extends Omit<Unit, 'id'> {

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { NotariusError } from '../../../shared/errors'
-import { columnsSchema } from '../../../shared/source'
+import { NotariusError } from '../../../shared/contracts/errors'
+import { columnsSchema } from '../../../shared/contracts/source'
 import type { InputFile, Module, Reader } from '../../engine/contracts/modules'
 import { trackName } from './file-names'
 import type { Format, Turn } from './format'

@@ -1,5 +1,5 @@
-import { NotariusError } from '../../../shared/errors'
-import { inMebibytes, limits } from '../../../shared/limits'
+import { NotariusError } from '../../../shared/contracts/errors'
+import { inMebibytes, limits } from '../../../shared/contracts/limits'
 import { looksLikeJson, parseLooseJson } from '../../encoding/loose-json'
 import { decodeText, isBinary, withoutCopyMarks } from '../../encoding/text'
 import type { InputFile } from '../../engine/contracts/modules'

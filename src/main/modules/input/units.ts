@@ -1,6 +1,6 @@
-import { NotariusError } from '../../../shared/errors'
-import { limits } from '../../../shared/limits'
-import type { Unit } from '../../../shared/source'
+import { NotariusError } from '../../../shared/contracts/errors'
+import { limits } from '../../../shared/contracts/limits'
+import type { Unit } from '../../../shared/contracts/source'
 import { withoutColours } from '../../encoding/text'
 import type { Turn } from './format'
 

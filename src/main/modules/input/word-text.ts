@@ -1,5 +1,5 @@
-import { NotariusError } from '../../../shared/errors'
-import { inMebibytes, limits } from '../../../shared/limits'
+import { NotariusError } from '../../../shared/contracts/errors'
+import { inMebibytes, limits } from '../../../shared/contracts/limits'
 import { decodeText } from '../../encoding/text'
 import type { InputFile } from '../../engine/contracts/modules'
 import { walkMarkup } from './parts/markup'

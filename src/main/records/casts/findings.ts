@@ -1,12 +1,12 @@
 import * as z from 'zod'
-import type { Claim } from '../../../shared/decision'
-import type { RunResult } from '../../../shared/run'
+import type { Claim } from '../../../shared/contracts/decision'
+import type { RunResult } from '../../../shared/contracts/run'
 import {
   type SpellCast,
   spellCastSchema,
   spellListSchema,
   suggestionSchema,
-} from '../../../shared/spell-list'
+} from '../../../shared/contracts/spell-list'
 import { hexOf } from '../../encoding/digest'
 import { type Finding, identified } from '../../review/finding'
 import { castClaim, type CastFields } from './fields'

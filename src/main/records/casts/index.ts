@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { RunEntry } from '../../../shared/campaign'
-import type { CastRow } from '../../../shared/review'
+import type { RunEntry } from '../../../shared/contracts/campaign'
+import type { CastRow } from '../../../shared/contracts/review'
 import { SPELL_EXTRACTORS } from '../../campaign/config'
 import type { Session } from '../../campaign/formats'
 import { isClassFeature } from '../../modules/dnd/catalog'

@@ -1,5 +1,5 @@
-import type { RunResult } from '../../../shared/run'
-import { rangesMeet } from '../../../shared/source'
+import type { RunResult } from '../../../shared/contracts/run'
+import { rangesMeet } from '../../../shared/contracts/source'
 import type { Session } from '../../campaign/formats'
 import type { Finding } from '../../review/finding'
 import { type KeyOf, pairUp } from '../../review/pairing'

@@ -1,8 +1,8 @@
 import { maxBy } from 'es-toolkit'
-import type { Claim } from '../../../shared/decision'
-import { NotariusError } from '../../../shared/errors'
-import { missingField } from '../../../shared/moment-list'
-import type { KeptMoment, MomentAction } from '../../../shared/moments'
+import type { Claim } from '../../../shared/contracts/decision'
+import { NotariusError } from '../../../shared/contracts/errors'
+import { missingField } from '../../../shared/contracts/moment-list'
+import type { KeptMoment, MomentAction } from '../../../shared/contracts/moments'
 import type { Decider, DecisionChanges } from '../../review/decisions'
 import { momentClaim, type MomentFields } from './fields'
 

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import type { Claim } from '../../../shared/decision'
-import { type KeptMoment, keptMomentSchema } from '../../../shared/moments'
+import type { Claim } from '../../../shared/contracts/decision'
+import { type KeptMoment, keptMomentSchema } from '../../../shared/contracts/moments'
 
 export const MOMENT = 'moment'
 

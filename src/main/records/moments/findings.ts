@@ -1,6 +1,11 @@
 import * as z from 'zod'
-import { missingField, type Moment, momentListSchema, momentSchema } from '../../../shared/moment-list'
-import type { RunResult } from '../../../shared/run'
+import {
+  missingField,
+  type Moment,
+  momentListSchema,
+  momentSchema,
+} from '../../../shared/contracts/moment-list'
+import type { RunResult } from '../../../shared/contracts/run'
 import { hexOf } from '../../encoding/digest'
 import { type Finding, identified } from '../../review/finding'
 import { MOMENT, momentClaim, type MomentFields } from './fields'

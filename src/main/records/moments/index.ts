@@ -1,5 +1,5 @@
-import { MOMENT_EXTRACTOR } from '../../../shared/moment-list'
-import type { MomentRow } from '../../../shared/moments'
+import { MOMENT_EXTRACTOR } from '../../../shared/contracts/moment-list'
+import type { MomentRow } from '../../../shared/contracts/moments'
 import type { RecordKind } from '../kind'
 import { MOMENT, type MomentFields, momentFieldsSchema, partsOfKey } from './fields'
 import { proposalsOf } from './findings'

@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join, posix, resolve } from 'node:path'
 import { countBy, pickBy, isEqual } from 'es-toolkit'
-import { quoteOf, sessionLabel } from '../../../../shared/cast-words'
-import { NotariusError } from '../../../../shared/errors'
+import { quoteOf, sessionLabel } from '../../../../shared/wording/cast-words'
+import { NotariusError } from '../../../../shared/contracts/errors'
 import {
   type ExportOptions,
   type NoteChange,
   type NotesPlan,
   noteStyleSchema,
-} from '../../../../shared/exports'
-import { nameKey } from '../../../../shared/names'
-import { rightlySpelt } from '../../../../shared/right-spellings'
-import type { Unit } from '../../../../shared/source'
+} from '../../../../shared/contracts/exports'
+import { nameKey } from '../../../../shared/text/names'
+import { rightlySpelt } from '../../../../shared/wording/right-spellings'
+import type { Unit } from '../../../../shared/contracts/source'
 import {
   placeOf,
   readExportMemory,

@@ -1,6 +1,6 @@
-import { clockTime, sessionLabel } from '../../../../shared/cast-words'
-import { safeFileName } from '../../../../shared/file-name'
-import { MOMENT_LABELS } from '../../../../shared/moments'
+import { clockTime, sessionLabel } from '../../../../shared/wording/cast-words'
+import { safeFileName } from '../../../../shared/text/file-name'
+import { MOMENT_LABELS } from '../../../../shared/contracts/moments'
 import type { CampaignRecord, ExportedCast, ExportedMoment, ExportedSession } from '../record'
 import { casterOf, castTally, leftOutNotice, unreadNotice } from '../wording'
 

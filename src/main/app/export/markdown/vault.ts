@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { dirname, join, parse, resolve } from 'node:path'
-import { nameKey } from '../../../../shared/names'
+import { nameKey } from '../../../../shared/text/names'
 import { isCampaign } from '../../../campaign/create'
 import { isSyncCopy } from '../../../campaign/sync-copies'
 import { editableText } from '../../../encoding/text'

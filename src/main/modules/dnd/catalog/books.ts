@@ -1,4 +1,9 @@
-import { type Overlay, OVERLAY_VERSION, type OverlayCatalog, RULESET } from '../../../../shared/overlay'
+import {
+  type Overlay,
+  OVERLAY_VERSION,
+  type OverlayCatalog,
+  RULESET,
+} from '../../../../shared/contracts/overlay'
 import data from './published.data.json'
 
 export interface Book {

@@ -1,5 +1,5 @@
-import { compareText, nameKey } from '../../../../shared/names'
-import { type OverlayCatalog, RULESET } from '../../../../shared/overlay'
+import { compareText, nameKey } from '../../../../shared/text/names'
+import { type OverlayCatalog, RULESET } from '../../../../shared/contracts/overlay'
 import { digestOfValue } from '../../../encoding/digest'
 import type { Checked, Problem } from '../../../encoding/problems'
 import { factsLookup, type Rules, type SpellFacts } from './facts'

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { nameKey } from '../../../../shared/names'
+import { nameKey } from '../../../../shared/text/names'
 import data from './facts.data.json'
 
 /** An edition of the rules. */

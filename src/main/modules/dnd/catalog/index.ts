@@ -1,5 +1,5 @@
-import { NotariusError } from '../../../../shared/errors'
-import { limits } from '../../../../shared/limits'
+import { NotariusError } from '../../../../shared/contracts/errors'
+import { limits } from '../../../../shared/contracts/limits'
 import type { ReferenceSet, Slot } from '../../../engine/contracts/references'
 import { composeCatalog, type EffectiveCatalog } from './compose'
 import { readOverlay } from './overlay'

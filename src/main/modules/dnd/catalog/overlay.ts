@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
-import { NotariusError } from '../../../../shared/errors'
-import { type Overlay, overlaySchema } from '../../../../shared/overlay'
+import { NotariusError } from '../../../../shared/contracts/errors'
+import { type Overlay, overlaySchema } from '../../../../shared/contracts/overlay'
 import { parseJson } from '../../../encoding/json'
 import { type Checked, checkShape, describeProblem, listProblems } from '../../../encoding/problems'
 import { composeCatalog, type EffectiveCatalog } from './compose'

@@ -1,4 +1,4 @@
-import type { OverlaySpell } from '../../../../shared/overlay'
+import type { OverlaySpell } from '../../../../shared/contracts/overlay'
 import { withoutColours } from '../../../encoding/text'
 
 const LONGEST_NAME = 100

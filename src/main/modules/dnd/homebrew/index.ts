@@ -1,5 +1,5 @@
-import { NotariusError } from '../../../../shared/errors'
-import type { OverlaySpell } from '../../../../shared/overlay'
+import { NotariusError } from '../../../../shared/contracts/errors'
+import type { OverlaySpell } from '../../../../shared/contracts/overlay'
 import { looksLikeJson, parseLooseJson } from '../../../encoding/loose-json'
 import { decodeText, isBinary, withoutCopyMarks } from '../../../encoding/text'
 import type { InputFile } from '../../../engine/contracts/modules'

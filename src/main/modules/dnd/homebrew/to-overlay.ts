@@ -1,5 +1,10 @@
-import { nameKey } from '../../../../shared/names'
-import { type Overlay, OVERLAY_VERSION, type OverlaySpell, RULESET } from '../../../../shared/overlay'
+import { nameKey } from '../../../../shared/text/names'
+import {
+  type Overlay,
+  OVERLAY_VERSION,
+  type OverlaySpell,
+  RULESET,
+} from '../../../../shared/contracts/overlay'
 import { baseCatalog } from '../catalog'
 import { publishedNames } from '../catalog/books'
 import { type Findings, tidyName } from './findings'

@@ -1,4 +1,4 @@
-import { rangesMeet, type UnitRange } from '../../../../shared/source'
+import { rangesMeet, type UnitRange } from '../../../../shared/contracts/source'
 import type { Chunk } from '../../../engine/contracts/modules'
 
 interface Folding<T> {

@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { NotariusError } from '../../../../shared/errors'
-import { nameKey } from '../../../../shared/names'
-import { unitRangeSchema } from '../../../../shared/source'
-import { SPELL_LIST_VERSION, type SpellCast, type SpellList } from '../../../../shared/spell-list'
+import { NotariusError } from '../../../../shared/contracts/errors'
+import { nameKey } from '../../../../shared/text/names'
+import { unitRangeSchema } from '../../../../shared/contracts/source'
+import { SPELL_LIST_VERSION, type SpellCast, type SpellList } from '../../../../shared/contracts/spell-list'
 import type { Chunk, Merger, Module } from '../../../engine/contracts/modules'
 import { foldOverlaps, namesOverlap } from './fold'
 

@@ -1,4 +1,4 @@
-import { NotariusError } from '../../../../shared/errors'
+import { NotariusError } from '../../../../shared/contracts/errors'
 import {
   type Moment,
   MOMENT_EXTRACTOR,
@@ -6,8 +6,8 @@ import {
   type MomentList,
   momentListSchema,
   momentNameKey,
-} from '../../../../shared/moment-list'
-import { nameKey } from '../../../../shared/names'
+} from '../../../../shared/contracts/moment-list'
+import { nameKey } from '../../../../shared/text/names'
 import type { Chunk, Merger, Module, Normalizer } from '../../../engine/contracts/modules'
 import { foldOverlaps, namesOverlap } from '../merge/fold'
 import { byPosition } from '../normalize'

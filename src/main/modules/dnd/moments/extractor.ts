@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { MOMENT_EXTRACTOR, MOMENT_KINDS, MOMENT_LIST_VERSION } from '../../../../shared/moment-list'
-import { unitRangeSchema } from '../../../../shared/source'
+import { MOMENT_EXTRACTOR, MOMENT_KINDS, MOMENT_LIST_VERSION } from '../../../../shared/contracts/moment-list'
+import { unitRangeSchema } from '../../../../shared/contracts/source'
 import { digestOfValue } from '../../../encoding/digest'
 import type { ModelRequest } from '../../../engine/contracts/model'
 import type { ExtractorModule } from '../../../engine/contracts/modules'

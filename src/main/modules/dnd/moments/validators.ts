@@ -1,4 +1,4 @@
-import { missingField, type MomentList, momentListSchema } from '../../../../shared/moment-list'
+import { missingField, type MomentList, momentListSchema } from '../../../../shared/contracts/moment-list'
 import { type Checked, checkShape } from '../../../encoding/problems'
 import { type CitingList, shapeValidatorOf, sourceRefsValidatorOf } from '../validate/list-validators'
 

@@ -1,5 +1,5 @@
-import { rangesMeet, type UnitRange } from '../../../../shared/source'
-import type { SpellList } from '../../../../shared/spell-list'
+import { rangesMeet, type UnitRange } from '../../../../shared/contracts/source'
+import type { SpellList } from '../../../../shared/contracts/spell-list'
 import type { Module, Normalizer } from '../../../engine/contracts/modules'
 
 /** Orders casts and their ranges by position. Names stay as written. */

@@ -1,5 +1,5 @@
-import { formatPath } from '../../../../shared/key-path'
-import type { UnitRange } from '../../../../shared/source'
+import { formatPath } from '../../../../shared/contracts/key-path'
+import type { UnitRange } from '../../../../shared/contracts/source'
 import type { Checked } from '../../../encoding/problems'
 import type { Module, Validator } from '../../../engine/contracts/modules'
 import { verdictOn } from './verdict'

@@ -1,4 +1,4 @@
-import { type SpellList, spellListSchema } from '../../../../shared/spell-list'
+import { type SpellList, spellListSchema } from '../../../../shared/contracts/spell-list'
 import { type Checked, checkShape } from '../../../encoding/problems'
 import { type CitingList, shapeValidatorOf, sourceRefsValidatorOf } from './list-validators'
 

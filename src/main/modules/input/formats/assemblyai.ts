@@ -1,4 +1,4 @@
-import { NotariusError } from '../../../../shared/errors'
+import { NotariusError } from '../../../../shared/contracts/errors'
 import { isObject, listAt, textAt } from '../../../encoding/loose-json'
 import { type Format, untimed } from '../format'
 import { fromMilliseconds, joinWords, mergeChannels, segment } from '../parts/segments'

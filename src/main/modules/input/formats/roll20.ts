@@ -1,4 +1,4 @@
-import { NotariusError } from '../../../../shared/errors'
+import { NotariusError } from '../../../../shared/contracts/errors'
 import { parseJson } from '../../../encoding/json'
 import { isObject, listAt, textAt } from '../../../encoding/loose-json'
 import { decodeText } from '../../../encoding/text'

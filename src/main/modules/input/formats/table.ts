@@ -1,5 +1,5 @@
-import { NotariusError } from '../../../../shared/errors'
-import type { Columns } from '../../../../shared/source'
+import { NotariusError } from '../../../../shared/contracts/errors'
+import type { Columns } from '../../../../shared/contracts/source'
 import { findDelimiter, findHeader, headerKey, parseTable, type TableLayout } from '../../../encoding/table'
 import type { Format, Skipped, OpenedFile, Turn } from '../format'
 import { placesOf, unitOf } from '../parts/fields'

@@ -1,4 +1,4 @@
-import { NotariusError } from '../../../../shared/errors'
+import { NotariusError } from '../../../../shared/contracts/errors'
 
 type Attributes = Record<string, string>
 

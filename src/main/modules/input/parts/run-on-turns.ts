@@ -1,4 +1,4 @@
-import { isNumberedLabel } from '../../../../shared/speakers'
+import { isNumberedLabel } from '../../../../shared/text/speakers'
 import { looksLikeName } from './labels'
 import { ARROW, CLOCK } from './time'
 

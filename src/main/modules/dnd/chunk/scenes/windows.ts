@@ -1,5 +1,5 @@
-import { NotariusError } from '../../../../../shared/errors'
-import type { Unit, UnitRange } from '../../../../../shared/source'
+import { NotariusError } from '../../../../../shared/contracts/errors'
+import type { Unit, UnitRange } from '../../../../../shared/contracts/source'
 import type { Model, ModelRequest } from '../../../../engine/contracts/model'
 import { closedObject } from '../../extract/model/closed-object'
 import { transcriptPart } from '../../extract/model/transcript-part'

@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { nameKey } from '../../../../../shared/names'
-import type { PartyLookup } from '../../../../../shared/party'
-import { type Unit, unitRangeSchema } from '../../../../../shared/source'
-import { SPELL_LIST_VERSION, type SpellCast } from '../../../../../shared/spell-list'
+import { nameKey } from '../../../../../shared/text/names'
+import type { PartyLookup } from '../../../../../shared/contracts/party'
+import { type Unit, unitRangeSchema } from '../../../../../shared/contracts/source'
+import { SPELL_LIST_VERSION, type SpellCast } from '../../../../../shared/contracts/spell-list'
 
 const replySchema = z.object({ spell_casts: z.array(z.unknown()) })
 const itemSchema = z.record(z.string(), z.unknown())

@@ -1,4 +1,4 @@
-import type { PromptPart } from '../../../../../shared/model'
+import type { PromptPart } from '../../../../../shared/contracts/model'
 import { digestOfValue } from '../../../../encoding/digest'
 import type { ModelRequest } from '../../../../engine/contracts/model'
 import type { Chunk, Extractor } from '../../../../engine/contracts/modules'

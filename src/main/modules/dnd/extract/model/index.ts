@@ -1,4 +1,4 @@
-import { lookUpParty } from '../../../../../shared/party'
+import { lookUpParty } from '../../../../../shared/contracts/party'
 import { digestOf } from '../../../../encoding/digest'
 import type { ExtractorModule } from '../../../../engine/contracts/modules'
 import { catalogIdentity, effectiveCatalog, spellCatalogSlot } from '../../catalog'

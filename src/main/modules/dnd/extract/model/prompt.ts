@@ -1,5 +1,5 @@
-import type { PromptPart } from '../../../../../shared/model'
-import type { Party } from '../../../../../shared/party'
+import type { PromptPart } from '../../../../../shared/contracts/model'
+import type { Party } from '../../../../../shared/contracts/party'
 import { digestOfValue } from '../../../../encoding/digest'
 import type { ModelRequest } from '../../../../engine/contracts/model'
 import catalogHeading from './catalog.txt?raw'

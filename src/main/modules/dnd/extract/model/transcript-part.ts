@@ -1,5 +1,5 @@
-import type { PromptPart } from '../../../../../shared/model'
-import type { Unit } from '../../../../../shared/source'
+import type { PromptPart } from '../../../../../shared/contracts/model'
+import type { Unit } from '../../../../../shared/contracts/source'
 
 export const TRANSCRIPT_HEADING = 'Transcript:\n'
 

@@ -1,4 +1,4 @@
-import type { Character } from '../../../../../../shared/party'
+import type { Character } from '../../../../../../shared/contracts/party'
 import type { SpellFacts } from '../../../catalog'
 import type { Frame } from '../text/frame'
 import { DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, wordSet } from '../text/lexicon'

@@ -1,5 +1,5 @@
-import type { UnitRange } from '../../../../../../shared/source'
-import type { SpellCast, Suggestion } from '../../../../../../shared/spell-list'
+import type { UnitRange } from '../../../../../../shared/contracts/source'
+import type { SpellCast, Suggestion } from '../../../../../../shared/contracts/spell-list'
 import { neighboursOf, type Survey } from '../candidates'
 import { attribute, type Attribution } from '../candidates/casters'
 import type { Span, UnknownName } from '../candidates/spans'

@@ -1,4 +1,9 @@
-import { type Character, lookUpParty, type Party, type PartyLookup } from '../../../../../../shared/party'
+import {
+  type Character,
+  lookUpParty,
+  type Party,
+  type PartyLookup,
+} from '../../../../../../shared/contracts/party'
 import { FUNCTION_WORDS } from './lexicon'
 import { type WordStream, wordsOf } from './words'
 

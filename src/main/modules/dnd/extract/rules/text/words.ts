@@ -1,4 +1,4 @@
-import type { Unit } from '../../../../../../shared/source'
+import type { Unit } from '../../../../../../shared/contracts/source'
 
 /** What follows a word, and what encloses it. */
 export const Mark = { stop: 1, question: 2, exclamation: 4, pause: 8, quoted: 16, aside: 32 } as const

@@ -1,0 +1,81 @@
+import { distance } from 'fastest-levenshtein'
+import type { English } from '../../shared/text/english'
+import { isCampaignTerm, kindOf, rightNamesOf, type Term } from './store'
+import type { Spelling } from './term-index'
+import { folded, isCapitalised, keyOf, withoutPossessive } from './words'
+
+const TITLE =
+  /^(?:the|of|king|queen|prince|princess|lord|lady|sir|ser|dame|duke|duchess|baron|baroness|count|countess|emperor|empress|captain|general|commander|sergeant|lieutenant|governor|mayor|chief|elder|master|mistress|miss|mrs?|ms|dr|doctor|professor|father|mother|brother|sister|uncle|aunt|saint|st|high|priest|priestess|warden|archivist|arcanist|archmage|justiciar|house|goblin|orc)\.?$/i
+// What follows is an epithet or tells two notes apart: "Pell, the Pale", "Pell the Pale", "Heron Court (Orrowmere)".
+const AFTER_THE_NAME = /(?:, | [-–—] | ?\().*$/
+const EPITHET = / (?:the|of) .*$/i
+const SHORTEST_PART = 3
+
+/** What people say for a term, beside what the glossary spells out. A part that two terms share is neither's. */
+export function shortNamesOf(terms: readonly Term[], english: English): Spelling[] {
+  const spelledOut = new Set(
+    terms.flatMap((term) => [...rightNamesOf(term), ...term.senses.flatMap(({ avoid }) => avoid)]).map(keyOf),
+  )
+  const owners = new Map<string, Spelling | null>()
+  for (const term of terms.filter(isCampaignTerm)) {
+    for (const written of partsOf(term, english)) {
+      const key = keyOf(written)
+      const owner = owners.get(key)
+      if (spelledOut.has(key) || key.length < SHORTEST_PART || owner?.term === term) continue
+      owners.set(key, owner === undefined ? { term, written, role: 'short' } : null)
+    }
+  }
+  return [...owners.values()].filter((spelling) => spelling !== null)
+}
+
+/** The parts of a term's names by which it could go, shared with other terms or not. */
+export function partsOf(term: Term, english: English): string[] {
+  const isDistinctive = (word: string): boolean =>
+    isCapitalised(word) &&
+    !TITLE.test(word) &&
+    word === withoutPossessive(word) &&
+    !english.isEveryday(folded(word))
+  const kind = kindOf(term)
+  return rightNamesOf(term).flatMap((name) => {
+    const head = name.replace(AFTER_THE_NAME, '')
+    const bare = head.replace(/^the /i, '')
+    const parts = /[ ]/.test(bare) || isDistinctive(bare) ? [head, bare] : [head]
+    if (name !== term.surface || kind === 'item' || kind === 'faction') return parts
+    const words = bare.replace(EPITHET, '').replace(/["“”]/g, '').split(' ')
+    // "Orrowmere Marsh" goes by its first word, where that is a made-up one.
+    if (kind === 'place')
+      return [...parts, ...words.filter((word) => isDistinctive(word) && english.rateOf(folded(word)) === 0)]
+    const untitled = words.filter((word) => !TITLE.test(word))
+    return [
+      ...parts,
+      ...(kind === 'person' && untitled.length > 1 ? [untitled.join(' ')] : []),
+      ...words.filter(isDistinctive),
+    ]
+  })
+}
+
+/** What the speaker said: "Elsa" is Ilse, and only "Elsa Barrow" is Ilse Varrow. */
+export function rightSpellingOf(term: Term, heard: string): string {
+  const letters = (text: string): string => keyOf(text).replaceAll(' ', '')
+  const unlikeness = (name: string): number =>
+    distance(letters(name), letters(heard)) / Math.max(letters(name).length, letters(heard).length)
+  const runs = rightNamesOf(term).flatMap((name) => {
+    const words = name.split(/,? /)
+    const within = words.flatMap((_, from) =>
+      words.slice(from).map((_, more) => words.slice(from, from + more + 1)),
+    )
+    return [
+      name,
+      ...within
+        .filter(
+          (run) =>
+            [run[0], run.at(-1)].every((word = '') => isCapitalised(word)) &&
+            !run.every((word) => TITLE.test(word)),
+        )
+        .map((run) => run.join(' ')),
+    ]
+  })
+  const best = runs.reduce((a, b) => (unlikeness(b) < unlikeness(a) ? b : a))
+  // A word that is like none of them is one that the table has chosen not to use.
+  return unlikeness(best) > 0.8 ? term.surface : best
+}

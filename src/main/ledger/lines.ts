@@ -1,0 +1,81 @@
+import { deburr } from 'es-toolkit'
+import type { FoundLine } from '../../shared/contracts/archive'
+import { phrasePattern } from '../../shared/text/phrase-pattern'
+import { withRightSpellings } from '../../shared/wording/right-spellings'
+import type { Unit } from '../../shared/contracts/source'
+import { CampaignFolder } from '../campaign/folder'
+import { transcriptOf, unitsFormat } from '../campaign/formats'
+import { roleOf } from '../campaign/roles'
+import { sessionPath, type StoredSession, unitsFile } from '../campaign/sessions'
+import type { Vocabulary } from '../campaign/vocabulary'
+import type { SessionContext } from '../records/kind'
+import { linkTo } from './index'
+import type { ReviewedSession } from './reviewed-session'
+
+const CONTEXT_CHARACTERS = 90
+
+/**
+ * A session's lines, or only those that pass `sieve`. Going through a whole campaign must not push the open
+ * session out of the cache, so nothing is kept. A transcript that can't be read has none: its session says why.
+ */
+export async function linesOf(
+  campaign: CampaignFolder,
+  { id, session }: StoredSession,
+  sieve?: RegExp,
+): Promise<Unit[]> {
+  try {
+    const text = await campaign.readText(sessionPath(campaign, id, unitsFile(session.source_digest)))
+    const { units } = JSON.parse(text) as { units: Unit[] }
+    return unitsFormat.schema.parse({ units: sieve ? units.filter((unit) => sieve.test(unit.text)) : units })
+      .units
+  } catch {
+    return []
+  }
+}
+
+/** The character or the game master behind a label, or else the label itself. */
+export function speakerName({ session, party }: SessionContext, label: string | null): string | null {
+  const role = label === null ? null : roleOf(label, transcriptOf(session), party)
+  return role?.kind === 'character' ? role.name : label
+}
+
+/** The line around a match, with the glossary's right spellings. */
+export function foundLine(reviewed: ReviewedSession, unit: Unit, from: number, to: number): FoundLine {
+  const { text } = unit
+  const marks = reviewed.context.vocabulary.glossary.findTerms([unit])
+  const part = (start: number, end: number): string =>
+    withRightSpellings(
+      text.slice(start, end),
+      marks
+        .filter((mark) => mark.start >= start && mark.end <= end)
+        .map((mark) => ({ ...mark, start: mark.start - start, end: mark.end - start })),
+    )
+  const [start, end] = [Math.max(0, from - CONTEXT_CHARACTERS), to + CONTEXT_CHARACTERS]
+  return {
+    session: linkTo(reviewed),
+    unit_id: unit.id,
+    speaker: speakerName(reviewed.context, unit.speaker),
+    time: unit.start,
+    before: (start > 0 ? '…' : '') + part(start, from),
+    match: part(from, to),
+    after: part(to, end) + (end < text.length ? '…' : ''),
+  }
+}
+
+/** The lines that mention a term under any of its names, in order. */
+export async function linesOnTerm(
+  campaign: CampaignFolder,
+  session: ReviewedSession,
+  vocabulary: Vocabulary,
+  surface: string,
+): Promise<FoundLine[]> {
+  // Only a first sieve, so it leaves off the ending that an inflection may change, and an article.
+  const stems = vocabulary
+    .spellingsOf(surface)
+    .map((form) => form.replace(/^the /i, '').replace(/(?<=\p{L}{3})\p{L}{1,2}$/u, ''))
+  const sieve = phrasePattern([...stems, ...stems.map(deburr)], 'anywhere')
+  return (sieve ? await linesOf(campaign, session, sieve) : []).flatMap((unit) => {
+    const mark = vocabulary.glossary.findTerms([unit]).find((each) => each.surface === surface)
+    return mark ? foundLine(session, unit, mark.start, mark.end) : []
+  })
+}

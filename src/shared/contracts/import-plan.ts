@@ -1,0 +1,19 @@
+import * as z from 'zod'
+import type { Failure } from './errors'
+
+/** What one file of a drop would become. */
+export const plannedFileSchema = z.object({
+  /** Its path from what was dropped. A session's tracks go by their folder. */
+  file: z.string(),
+  title: z.string(),
+  number: z.number().nullable(),
+  date: z.string().nullable(),
+  /** Null for a file that can't be read. */
+  format: z.string().nullable(),
+  speakers: z.int(),
+  lines: z.int(),
+  seconds: z.number().nullable(),
+  /** Why it isn't taken. Null if it is. */
+  passed_over: z.string().nullable(),
+})
+export type PlannedFile = z.infer<typeof plannedFileSchema>

@@ -1,0 +1,61 @@
+import type { Caster, CastRow, ReviewRow } from '../contracts/review'
+import type { Unit, UnitRange } from '../contracts/source'
+
+/** Whether the row belongs in the record: in counts, charts and exports. */
+export function isRecorded({ status }: Pick<ReviewRow, 'status'>): boolean {
+  return status !== 'rejected' && status !== 'suggested'
+}
+
+export function isDecided({ status }: Pick<ReviewRow, 'status'>): boolean {
+  return status !== 'unreviewed' && status !== 'suggested'
+}
+
+export function casterLabel({ name, kind }: Caster): string {
+  return name ?? (kind === 'creature' ? 'Unnamed creature' : 'Unknown caster')
+}
+
+/** The slot that was used, or else the spell's own level. */
+export function levelOf(cast: Pick<CastRow, 'level' | 'spell_level'>): number | null {
+  return cast.level ?? cast.spell_level
+}
+
+export function levelLabel(level: number | null): string {
+  return level === null ? 'Level unknown' : level === 0 ? 'Cantrip' : `Level ${level}`
+}
+
+export function clockTime(seconds: number): string {
+  const whole = Math.max(0, Math.floor(seconds))
+  const pad = (n: number): string => String(n).padStart(2, '0')
+  return `${Math.floor(whole / 3600)}:${pad(Math.floor(whole / 60) % 60)}:${pad(whole % 60)}`
+}
+
+export function linesLabel({ start_unit_id: first, end_unit_id: last }: UnitRange): string {
+  return first === last ? `line ${first}` : `lines ${first}–${last}`
+}
+
+export function quoteOf(units: readonly Unit[]): string {
+  return units.map(({ speaker, text }) => (speaker === null ? text : `${speaker}: ${text}`)).join('\n')
+}
+
+export function citedUnits(units: readonly Unit[], ranges: readonly UnitRange[]): Unit[] {
+  const cited = ranges.flatMap((range) =>
+    units.slice(Math.max(0, range.start_unit_id - 1), range.end_unit_id),
+  )
+  return [...new Set(cited)].sort((a, b) => a.id - b.id)
+}
+
+/** Where in the recording it is, and the lines that prove it. */
+export function evidenceOf(
+  row: ReviewRow,
+  units: readonly Unit[],
+  respell: (cited: Unit[]) => Unit[] = (cited) => cited,
+): { time: number | null; quote: string } {
+  if (row.misfit) return { time: row.misfit.time, quote: row.misfit.quote }
+  const cited = citedUnits(units, row.source_refs)
+  return { time: cited[0]?.start ?? null, quote: quoteOf(respell(cited)) }
+}
+
+export function sessionLabel({ number, title }: { number: number | null; title: string }): string {
+  const saysNumber = number === null || title.match(/\d+(\.\d+)?/g)?.some((n) => Number(n) === number)
+  return saysNumber ? title : `${number}. ${title}`
+}

@@ -1,0 +1,66 @@
+import { cpSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { temporaryFolder } from '../../support/folders'
+import { brief, openCampaign, snapshot } from '../../support/archivist'
+
+// The release at d52b42d wrote this campaign, and the rows and the export beside it. They are never written again.
+const FIXTURE = join(import.meta.dirname, '../../fixtures/campaign-d52b42d')
+const released = (what: string) => JSON.parse(readFileSync(`${FIXTURE}.${what}.json`, 'utf8'))
+const [FERRY, TOLL] = Object.keys(released('rows'))
+
+function opened() {
+  const root = temporaryFolder()
+  cpSync(FIXTURE, root, { recursive: true })
+  const campaign = openCampaign(root)
+  const rows = async (id: string) =>
+    (await campaign.rows(id)).map((row) => `${brief(row)}, ${row.caster.name}`)
+  return { campaign, rows }
+}
+
+test("the release's campaign shows and exports the same record, and reading it changes no file", async () => {
+  const { campaign, rows } = opened()
+  for (const [id, expected] of Object.entries(released('rows'))) expect(await rows(id)).toEqual(expected)
+  const library = await campaign.ask('library.view')
+  expect([library.problems, library.deleted.length]).toEqual([[], 2])
+
+  const path = join(temporaryFolder(), 'record.json')
+  await campaign.exportTo(path, 'json')
+  const { json_schema, ...record } = released('export')
+  expect(JSON.parse(readFileSync(path, 'utf8'))).toMatchObject(record)
+  expect(snapshot(campaign.root)).toEqual(snapshot(FIXTURE))
+})
+
+test('its decisions are the same once they have been saved in the new format and read again', async () => {
+  const { campaign, rows } = opened()
+  for (const id of [FERRY, TOLL]) {
+    const decided = async () => (await rows(id)).filter((row) => !/unreviewed|suggested/.test(row))
+    const before = await decided()
+    await campaign.act(id, {
+      kind: 'note',
+      ids: (await campaign.rows(id)).map((row) => row.id),
+      note: 'Seen.',
+    })
+    await campaign.run(id)
+    expect(campaign.read(`sessions/${id}/review.json`)).toContain('notarius.review.v3')
+    expect(await decided()).toEqual(before)
+  }
+})
+
+test('its merge can be taken apart', async () => {
+  const { campaign, rows } = opened()
+  await campaign.decide(FERRY, 'unmerge', [2])
+  expect((await rows(FERRY)).filter((row) => row.includes('Fire Bolt'))).toEqual([
+    '2 Fire Bolt unreviewed, Brann Oakes',
+    '7 Fire Bolt unreviewed, Brann Oakes',
+  ])
+})
+
+test('its "you cast" follows a change of character, and its cast by name does not', async () => {
+  const { campaign, rows } = opened()
+  const role = { kind: 'character', name: 'Wren' }
+  await campaign.ask('speaker.assign', { id: FERRY, label: 'Zoë', role, scope: 'onward' })
+  expect(await rows(FERRY)).toEqual(
+    expect.arrayContaining(['13 Lesser Restoration accepted, Wren', '16 Fog Cloud accepted, Ilse Varrow']),
+  )
+})

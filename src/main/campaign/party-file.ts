@@ -1,5 +1,4 @@
 import { basename } from 'node:path'
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, visit, YAMLSeq } from 'yaml'
 import type { Role } from '../../shared/contracts/campaign'
 import { nameKey } from '../../shared/text/names'
 import {
@@ -10,6 +9,7 @@ import {
   partySchema,
 } from '../../shared/contracts/party'
 import { parseYaml } from '../encoding/yaml'
+import { YamlEditor } from '../encoding/yaml-editor'
 import type { CampaignFolder } from './folder'
 import { editReference } from './reference-files'
 import { vocabularyOf } from './vocabulary'
@@ -20,10 +20,10 @@ type Place = [List, number]
 
 /** Edits to `party.yml` that touch only what they must, so that the owner's comments stay. */
 export class PartyFile {
-  constructor(private readonly document: Document) {}
+  constructor(private readonly yaml: YamlEditor) {}
 
   get party(): Party {
-    return partySchema.parse(this.document.toJS() ?? {})
+    return partySchema.parse(this.yaml.value)
   }
 
   /** The member with this name or alias, added to `list` if there is none. */
@@ -31,9 +31,7 @@ export class PartyFile {
     const known = this.find(name)
     if (known) return known
     const length = this.party[list].length
-    const members = this.listAt([list])
-    if (length === 0) members.flow = false
-    members.add(this.document.createNode({ name }))
+    this.yaml.append([list], { name })
     return [list, length]
   }
 
@@ -49,9 +47,9 @@ export class PartyFile {
     const [list, index] = this.ensure(name, 'characters')
     if (list === 'characters') return [list, index]
     const creature = this.party.creatures[index]
-    const comments = this.take([list, index])
+    const comments = this.yaml.take([list, index])
     const place = this.ensure(creature?.name ?? name, 'characters')
-    this.comment(place, comments)
+    this.yaml.addComments(place, comments)
     this.add([...place, 'aliases'], creature?.aliases ?? [])
     return place
   }
@@ -60,15 +58,9 @@ export class PartyFile {
   setEarlierRoles(speaker: string, roles: readonly EarlierRole[]): void {
     const known = this.party.earlier_roles ?? []
     if (known.length + roles.length === 0) return
-    const list = this.listAt(['earlier_roles'])
-    const isTheirs = (_: unknown, i: number): boolean => nameKey(known[i]?.speaker ?? '') === nameKey(speaker)
-    list.comment = joined([list.comment, ...list.items.filter(isTheirs).flatMap(commentsIn)])
-    list.items = [
-      ...list.items.filter((item, i) => !isTheirs(item, i)),
-      ...roles.map((role) => this.document.createNode(role, { flow: true })),
-    ]
-    list.flow = list.items.length === 0
-    this.document.set('version', PARTY_VERSION)
+    this.yaml.removeItems(['earlier_roles'], (_, i) => isName(known[i]?.speaker, speaker))
+    for (const role of roles) this.yaml.append(['earlier_roles'], role, { flow: true })
+    this.yaml.set(['version'], PARTY_VERSION)
   }
 
   /** The old name stays, which is how runs, reviews and speaker maps follow. */
@@ -78,7 +70,7 @@ export class PartyFile {
     const target = this.find(to)
     if (!member) return
     if (!target || target.join() === source.join()) {
-      this.document.setIn([...source, 'name'], to)
+      this.yaml.set([...source, 'name'], to)
       this.remove([...source, 'aliases'], to)
       if (nameKey(member.name) === nameKey(to)) return
       this.add([...source, 'aliases'], [member.name])
@@ -86,9 +78,9 @@ export class PartyFile {
       return
     }
     const played = source[0] === 'characters' ? this.party.characters[source[1]] : undefined
-    const comments = this.take(source)
+    const comments = this.yaml.take(source)
     const merged = played ? this.character(to) : this.ensure(to, 'creatures')
-    this.comment(merged, comments)
+    this.yaml.addComments(merged, comments)
     this.add([...merged, 'aliases'], [member.name, ...member.aliases])
     this.keepFormerNames(merged, [member.name, ...(member.former_names ?? [])])
     this.add([...merged, 'speakers'], played?.speakers ?? [])
@@ -98,7 +90,7 @@ export class PartyFile {
   /** What is stored under these names stays this member's, even once they are no aliases. */
   keepFormerNames(place: Place, names: readonly string[]): void {
     this.add([...place, 'former_names'], names)
-    this.document.set('version', PARTY_VERSION)
+    this.yaml.set(['version'], PARTY_VERSION)
   }
 
   forgetAlias(name: string, alias: string): void {
@@ -108,10 +100,7 @@ export class PartyFile {
 
   removeMember(name: string): void {
     const place = this.find(name)
-    if (!place) return
-    const list = this.listAt([place[0]])
-    list.comment = joined([list.comment, ...this.take(place)])
-    if (list.items.length === 0) list.flow = true
+    if (place) this.yaml.removeItems([place[0]], (_, i) => i === place[1])
   }
 
   private find(name: string): Place | null {
@@ -125,74 +114,27 @@ export class PartyFile {
 
   private add(path: Path, names: readonly string[]): void {
     for (const name of names) {
-      const list = this.listAt(path)
-      if (!list.items.some((item) => isName(item, name))) list.add(this.document.createNode(name))
+      if (!this.yaml.valuesAt(path).some((value) => isName(value, name))) this.yaml.append(path, name)
     }
   }
 
   private remove(path: Path, name: string): void {
-    const node = this.document.getIn(path, true)
-    if (!(isSeq(node) ? node.items : [node]).some((item) => isName(item, name))) return
-    const list = this.listAt(path)
-    const comments = list.items.filter((item) => isName(item, name)).flatMap(commentsIn)
-    list.items = list.items.filter((item) => !isName(item, name))
-    if (list.items.length === 0) list.flow = true
-    list.comment = joined([list.comment, ...comments])
-  }
-
-  /** One name, or nothing at all, may stand for a list. */
-  private listAt(path: Path): YAMLSeq {
-    const node = this.document.getIn(path, true)
-    if (isSeq(node)) return node
-    const list = Object.assign(new YAMLSeq(), { flow: true, comment: joined(commentsIn(node)) })
-    if (isScalar(node) && node.value !== null) list.add(this.document.createNode(node.value))
-    this.document.setIn(path, list)
-    return list
-  }
-
-  /** Takes a member out, and gives the comments that stood with it. */
-  private take(place: Place): string[] {
-    const comments = commentsIn(this.document.getIn(place, true))
-    this.document.deleteIn(place)
-    return comments
-  }
-
-  private comment(place: Place, comments: string[]): void {
-    const node = this.document.getIn(place, true)
-    if (isNode(node)) node.commentBefore = joined([node.commentBefore, ...comments])
+    this.yaml.removeItems(path, (value) => isName(value, name))
   }
 }
 
-function isName(item: unknown, name: string): boolean {
-  return isScalar(item) && nameKey(String(item.value)) === nameKey(name)
-}
-
-function commentsIn(root: unknown): string[] {
-  const comments: string[] = []
-  if (isNode(root)) {
-    visit(root, { Node: (_key, node) => void comments.push(node.commentBefore ?? '', node.comment ?? '') })
-  }
-  return comments
-}
-
-function joined(comments: (string | null | undefined)[]): string | undefined {
-  return comments.filter(Boolean).join('\n') || undefined
+function isName(value: unknown, name: string): boolean {
+  return (typeof value === 'string' || typeof value === 'number') && nameKey(String(value)) === nameKey(name)
 }
 
 export async function editParty(campaign: CampaignFolder, edit: (file: PartyFile) => void): Promise<void> {
   const path = (await vocabularyOf(campaign)).paths.party
   await editReference(campaign, path, (text) => {
     const { document } = parseYaml(text, basename(path), partySchema, PARTY_VERSION)
-    if (!isMap(document.contents)) {
-      document.commentBefore = joined([document.commentBefore, ...commentsIn(document.contents)]) ?? null
-      document.contents = document.createNode({ version: 1 })
-    }
-    // Written out, so that changing one member's list can't change another's through a YAML alias.
-    visit(document, (_key, node) =>
-      isAlias(node) ? (document.createNode(node.resolve(document)?.toJS(document)) as Node) : undefined,
-    )
-    edit(new PartyFile(document))
-    const edited = document.toString({ lineWidth: 0, flowCollectionPadding: text.includes('- { ') })
+    const yaml = new YamlEditor(document, text)
+    yaml.expandAliases()
+    edit(new PartyFile(yaml))
+    const edited = yaml.toText()
     // What couldn't be read back is never written.
     parseYaml(edited, basename(path), partySchema, PARTY_VERSION)
     return edited

@@ -86,9 +86,9 @@ test('a file in which two terms claim one mishearing opens, and can be edited an
   expect(lookUpGlossary(await parseGlossary(edited, 'g.yml')).resolveAvoided('Pail')).toBe('Pelle')
 })
 
-test('a file goes to version 2 only when it gets a key that version 1 lacks', async () => {
+test('an edited file states version 2, so that a reader of version 1 refuses it', async () => {
   const first = `version: 1\n${TWO}`
-  expect(addAvoided(first, 'Pol', 'Paul')).toMatch(/^version: 1/)
+  expect(addAvoided(first, 'Pol', 'Paul')).toMatch(/^version: 2/)
   expect(changeSense(first, 0, { kind: 'person' })).toMatch(/^version: 2/)
   expect(setDismissed(first, { heard: 'Pool', term: 'Pol' }, true)).toMatch(/^version: 2[^]*heard: Pool/)
   await expect(parseGlossary('version: 3\n', 'g.yml')).rejects.toThrow('from a newer Notarius')

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises'
 import { basename, relative, sep } from 'node:path'
 import { upperFirst } from 'es-toolkit'
-import { isAlias, parseDocument } from 'yaml'
+import { parseDocument } from 'yaml'
 import { messageOf, NotariusError } from '../../../shared/contracts/errors'
 import type { Draft, DraftCheck } from '../../../shared/ipc/catalog-requests'
 import type { OverlaySpell } from '../../../shared/contracts/overlay'
@@ -14,6 +14,7 @@ import { readReferenceText } from '../../campaign/reference-files'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { digestOf } from '../../encoding/digest'
 import { listProblems } from '../../encoding/problems'
+import { YamlEditor } from '../../encoding/yaml-editor'
 import { unlessMissing } from '../../storage/read'
 import { affectedBy } from './affected-casts'
 import { checkDraft, type Saveable } from './overlay-rules'
@@ -138,25 +139,26 @@ async function bindOverlay(
   path: string | null,
 ): Promise<void> {
   const configPath = campaign.path(layout.config)
-  const config = parseDocument(await readReferenceText(campaign, configPath))
+  const text = await readReferenceText(campaign, configPath)
+  const config = new YamlEditor(parseDocument(text), text)
   const pipeline = ['pipelines', pipelineId]
   const lane = [...pipeline, 'artifacts', laneId]
   const extract = [...lane, 'extract']
   for (const holder of [pipeline, lane, extract]) {
     const binding = [...holder, 'references', 'spell_catalog']
-    if (binding.some((_, depth) => isAlias(config.getIn(binding.slice(0, depth + 1), true)))) {
+    if (config.crossesAlias(binding)) {
       throw new NotariusError(
         'bad_config',
         `${layout.config} shares its references through a YAML alias. Change spell_catalog in a text editor.`,
       )
     }
-    if (config.hasIn(binding)) config.deleteIn(binding)
+    config.take(binding)
   }
   if (path !== null) {
     const way = relative(campaign.root, path).replaceAll(sep, '/')
-    config.setIn([...extract, 'references', 'spell_catalog'], `./${way}`)
+    config.set([...extract, 'references', 'spell_catalog'], `./${way}`)
   }
-  await campaign.writeRaw(configPath, config.toString({ lineWidth: 0 }))
+  await campaign.writeRaw(configPath, config.toText())
 }
 
 async function judge(campaign: CampaignFolder, { text, base }: Draft): Promise<DraftCheck> {

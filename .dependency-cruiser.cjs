@@ -10,7 +10,7 @@ const layers = {
   'main/storage': BASE,
   'main/notes': [...BASE, 'main/storage'],
   'main/glossary': [...BASE, 'main/storage', 'main/notes', 'main/engine/contracts'],
-  'main/engine': [...BASE, 'main/storage', 'main/glossary'],
+  'main/engine': [...BASE, 'main/storage'],
   'main/modules': [...BASE, 'main/engine/contracts', 'main/notes'],
   'main/providers': [...BASE, 'main/engine/contracts'],
   'main/campaign': BELOW_CAMPAIGN,

@@ -1,17 +1,13 @@
 import { messageOf } from '../../shared/contracts/errors'
-import { type GlossaryObservations, type Scope, SCOPES } from '../../shared/contracts/glossary'
+import { type Scope, SCOPES } from '../../shared/contracts/glossary'
 import { decodeText } from '../encoding/text'
+import type { Chokepoint } from '../engine/contracts/glossary'
 import type { Reference } from '../engine/contracts/references'
 import { loadEnglish } from '../../shared/text/english'
-import { createInspector, type GlossaryRequest, type Inspector } from './inspect'
+import { createInspector, type Inspector } from './inspect'
 import { bundleOf } from './observations'
 import { activeTerms, parseGlossary } from './store'
 import { countWords } from './words'
-
-export interface Chokepoint {
-  /** Never rejects: a failure is the bundle's `error_msg`. */
-  run(request: GlossaryRequest, invocationId: string): Promise<GlossaryObservations>
-}
 
 const countWordsOnly: Inspector = ({ text, units }) => ({
   urns: new Set(),

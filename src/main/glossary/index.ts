@@ -1,12 +1,15 @@
 import { limits } from '../../shared/contracts/limits'
-import type { Slot } from '../engine/contracts/references'
+import type { GlossaryCheck } from '../engine/contracts/glossary'
+import { createChokepoint } from './chokepoint'
+import { combineObservations, glossaryCheckedEvent } from './observations'
 
-export { type Chokepoint, createChokepoint } from './chokepoint'
+export { combineObservations, createChokepoint, glossaryCheckedEvent }
 export { loadGlossary, lookUpGlossary } from './lookup'
-export { combineObservations, glossaryCheckedEvent } from './observations'
 export { parseGlossary } from './store'
 
-export const glossarySlot: Slot = {
-  mediaTypes: ['application/yaml', 'application/json'],
-  maxBytes: limits.referenceBytes,
+export const glossaryCheck: GlossaryCheck = {
+  slot: { mediaTypes: ['application/yaml', 'application/json'], maxBytes: limits.referenceBytes },
+  createChokepoint,
+  combine: combineObservations,
+  trailEvent: glossaryCheckedEvent,
 }

@@ -1,17 +1,11 @@
 import type { Conflict } from '../../shared/contracts/glossary'
-import type { Unit } from '../../shared/contracts/source'
 import type { English } from '../../shared/text/english'
+import type { GlossaryRequest } from '../engine/contracts/glossary'
 import { createNearMissFinder } from './near-misses'
 import { conflictKey } from './observations'
 import { glossaryUrn, type Term } from './store'
 import { buildIndex, findOccurrences, spellingsOf } from './term-index'
 import { countWords } from './words'
-
-export interface GlossaryRequest {
-  text: string
-  /** When given, their words are checked in place of `text`, and each conflict says where it is. */
-  units?: readonly Pick<Unit, 'id' | 'text'>[]
-}
 
 export type Inspector = (request: GlossaryRequest) => {
   urns: Set<string>

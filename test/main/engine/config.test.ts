@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { builtInConfig, loadConfig, openPipeline } from '../../../src/main/app/pipeline'
 import { digestOf } from '../../../src/main/encoding/digest'
 import { preparePipeline } from '../../../src/main/engine/prepare'
+import { glossaryCheck } from '../../../src/main/glossary'
 import { registry } from '../../../src/main/modules/registry'
 import { temporaryFolder } from '../../support/folders'
 import { catalogOf, homebrew, modelProject, overlayOf } from './fixtures'
@@ -220,6 +221,7 @@ describe('references', () => {
     const pipeline = await preparePipeline({
       config,
       env: {},
+      glossaryCheck,
       registry: { ...registry, ...tables, validate },
     })
     expect(seen).toEqual({

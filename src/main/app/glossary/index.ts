@@ -3,7 +3,7 @@ import { NotariusError } from '../../../shared/contracts/errors'
 import type { GlossaryObservations } from '../../../shared/contracts/glossary'
 import { decodeText } from '../../encoding/text'
 import type { Reference } from '../../engine/contracts/references'
-import { createChokepoint, glossaryCheckedEvent, glossarySlot, parseGlossary } from '../../glossary'
+import { createChokepoint, glossaryCheck, glossaryCheckedEvent, parseGlossary } from '../../glossary'
 import { buildGlossaryLayer, type GlossaryLayer } from '../../glossary/graph'
 import type { GlossaryCheckedEvent } from '../../glossary/observations'
 import { activeTerms } from '../../glossary/store'
@@ -29,6 +29,6 @@ export async function glossaryGraph(glossaryPath: string): Promise<GlossaryLayer
 }
 
 async function readGlossary(path: string): Promise<Reference> {
-  const bytes = await readLimited(path, glossarySlot.maxBytes, 'a glossary')
+  const bytes = await readLimited(path, glossaryCheck.slot.maxBytes, 'a glossary')
   return { name: path, mediaType: 'application/yaml', bytes }
 }

@@ -3,6 +3,7 @@ import type { Config } from '../../engine/config'
 import type { CacheRequest } from '../../engine/prepare/plan-cache'
 import { type Pipeline, preparePipeline } from '../../engine/prepare'
 import type { Selection } from '../../engine/prepare/resolve'
+import { glossaryCheck } from '../../glossary'
 import { defaultOverlay } from '../../modules/dnd/catalog/books'
 import { registry } from '../../modules/registry'
 
@@ -43,6 +44,7 @@ export function openPipeline({
     ...request,
     references: Object.fromEntries(Object.entries(references).map(([slot, path]) => [slot, resolve(path)])),
     registry,
+    glossaryCheck,
     async connect(name, profile) {
       const { createModelClient } = await import('../../providers')
       const { base_url, api_key_env } = profile

@@ -2,6 +2,7 @@ import type { ProfileIdentity, ReferenceProvenance } from '../../../shared/contr
 import type { ModelProfile } from '../../../shared/contracts/model'
 import { digestOfValue } from '../../encoding/digest'
 import { type Config, ConfigProblems } from '../config'
+import type { Chokepoint, GlossaryCheck } from '../contracts/glossary'
 import type { ModelClient } from '../contracts/model'
 import type {
   Chunker,
@@ -13,7 +14,6 @@ import type {
   Registry,
   Validator,
 } from '../contracts/modules'
-import { createChokepoint } from '../../glossary'
 import { type CacheRequest, type PlanCache, planCacheOf } from './plan-cache'
 import { type Workspace, workspaceOf } from './workspace-settings'
 import { type BoundReference, copyOfReferences, ReferenceLoader } from './references'
@@ -32,7 +32,7 @@ export interface Stage<Built> extends PreparedModule<Built> {
   /** What the module and its validators were given. */
   references: BoundReference[]
   /** The engine's own reference, which no module sees. */
-  glossary: { bound: BoundReference | null; chokepoint: ReturnType<typeof createChokepoint> }
+  glossary: { bound: BoundReference | null; chokepoint: Chokepoint }
 }
 
 export interface Lane {
@@ -54,6 +54,7 @@ export interface Pipeline {
   lanes: Lane[]
   output: PreparedModule<Encoder>
   references: BoundReference[]
+  glossaryCheck: GlossaryCheck
   planCache: PlanCache
   workspace: Workspace
 }
@@ -61,6 +62,7 @@ export interface Pipeline {
 interface PrepareRequest extends Selection, CacheRequest {
   config: Config
   registry: Registry
+  glossaryCheck: GlossaryCheck
   connect: (name: string, profile: ModelProfile) => Promise<ModelClient>
 }
 
@@ -77,7 +79,7 @@ async function prepare(request: PrepareRequest): Promise<Pipeline> {
   const { config } = request
   const workspace = workspaceOf(config.workspace)
   const planCache = planCacheOf(config.workspace, request)
-  const resolved = await resolvePipeline(config, request, request.registry)
+  const resolved = await resolvePipeline(config, request, request.registry, request.glossaryCheck.slot)
   const loader = new ReferenceLoader()
   const references: BoundReference[] = []
   // Stages that name one profile share its client, and so its bound on concurrency.
@@ -109,7 +111,10 @@ async function prepare(request: PrepareRequest): Promise<Pipeline> {
       retries: stage.retries,
       model: stage.profile && (await modelOf(stage.profile)),
       references: given,
-      glossary: { bound: glossary, chokepoint: createChokepoint(glossary?.reference ?? null) },
+      glossary: {
+        bound: glossary,
+        chokepoint: request.glossaryCheck.createChokepoint(glossary?.reference ?? null),
+      },
     }
   }
 
@@ -149,6 +154,7 @@ async function prepare(request: PrepareRequest): Promise<Pipeline> {
     lanes,
     output,
     references,
+    glossaryCheck: request.glossaryCheck,
     planCache,
     workspace,
   }

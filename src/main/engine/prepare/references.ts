@@ -10,7 +10,7 @@ import { type Binding, type Bindings, ConfigProblems, entryOf } from '../config'
 import type { Reference, ReferenceSet, Slot } from '../contracts/references'
 
 /** One level at which slots are bound. `at` is its place in the config, and null for the caller's overrides. */
-export interface Scope {
+export interface BindingScope {
   bindings: Bindings | undefined
   at: KeyPath | null
 }
@@ -29,7 +29,7 @@ const mediaTypes: Record<string, string> = {
 }
 
 /** A misspelt slot would otherwise be dropped in silence. */
-export function refuseUnknownSlots({ bindings = {}, at }: Scope, slots: readonly string[]): void {
+export function refuseUnknownSlots({ bindings = {}, at }: BindingScope, slots: readonly string[]): void {
   const unknown = Object.keys(bindings).find((slot) => !slots.includes(slot))
   if (unknown === undefined) return
   const known = [...new Set(slots)].sort().join(', ') || 'none'
@@ -44,7 +44,7 @@ export class ReferenceLoader {
   private readonly contents = new Map<string, Uint8Array>()
 
   /** The first scope that binds a slot wins. */
-  async bind(target: string, slots: Record<string, Slot>, scopes: Scope[]): Promise<BoundReference[]> {
+  async bind(target: string, slots: Record<string, Slot>, scopes: BindingScope[]): Promise<BoundReference[]> {
     const bound: BoundReference[] = []
     for (const [name, slot] of Object.entries(slots)) {
       const scope = scopes.find(({ bindings = {} }) => entryOf(bindings, name) !== undefined)

@@ -16,8 +16,7 @@ import type {
   Validator,
 } from '../contracts/modules'
 import type { Slot } from '../contracts/references'
-import { glossarySlot } from '../../glossary'
-import { refuseUnknownSlots, type Scope } from './references'
+import { refuseUnknownSlots, type BindingScope } from './references'
 
 export interface ChosenModule<Built> {
   module: Module<Built>
@@ -32,7 +31,7 @@ export interface ResolvedStage<Built> extends ChosenModule<Built> {
   profile: { name: string; settings: ModelProfile } | null
   slots: Record<string, Slot>
   /** The most specific first. */
-  scopes: Scope[]
+  scopes: BindingScope[]
 }
 
 interface ResolvedPipeline {
@@ -61,18 +60,19 @@ export async function resolvePipeline(
   config: Config,
   selection: Selection,
   registry: Registry,
+  glossarySlot: Slot,
 ): Promise<ResolvedPipeline> {
   const [id, pipeline] = selectPipeline(config, selection.pipeline)
   const at = ['pipelines', id]
-  const overrides: Scope = { bindings: selection.references, at: null }
-  const pipelineScope: Scope = { bindings: pipeline.references, at }
+  const overrides: BindingScope = { bindings: selection.references, at: null }
+  const pipelineScope: BindingScope = { bindings: pipeline.references, at }
 
   async function stage<Built>(
     target: string,
     table: ModuleTable<Module<Built>>,
     given: StageConfig & { module: string },
     stageAt: KeyPath,
-    outer: Scope[],
+    outer: BindingScope[],
   ): Promise<ResolvedStage<Built>> {
     const chosen = await choose(table, given, stageAt)
     const judging = Object.entries(registry.validate).filter(
@@ -86,7 +86,7 @@ export async function resolvePipeline(
       [chosen, ...validators].flatMap(({ module }) => Object.entries(module.slots ?? {})),
     )
     if (chosen.module.usesModel || target.endsWith('.extract')) slots.glossary = glossarySlot
-    const own: Scope = { bindings: given.references, at: stageAt }
+    const own: BindingScope = { bindings: given.references, at: stageAt }
     refuseUnknownSlots(own, Object.keys(slots))
     const profile = chooseProfile(config, given, chosen.module.usesModel ?? false, stageAt)
     const scopes = [overrides, own, ...outer]
@@ -100,7 +100,7 @@ export async function resolvePipeline(
   const slots = Object.keys(chunk.slots)
   for (const [laneId, lane] of Object.entries(pipeline.artifacts)) {
     const laneAt = [...at, 'artifacts', laneId]
-    const laneScope: Scope = { bindings: lane.references, at: laneAt }
+    const laneScope: BindingScope = { bindings: lane.references, at: laneAt }
     const { artifact } = await load(registry.extract, lane.extract.module, [...laneAt, 'extract'])
     const defaults = registry.laneDefaults[artifact]
     if (!defaults) throw new Error(`The registry has no default stages for ${artifact}.`)

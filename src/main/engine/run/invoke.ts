@@ -4,12 +4,11 @@ import type { Usage } from '../../../shared/contracts/model'
 import type { Unit, Warning } from '../../../shared/contracts/source'
 import { messagesOf, type Model } from '../contracts/model'
 import type { Chunk } from '../contracts/modules'
-import { combineObservations, glossaryCheckedEvent } from '../../glossary'
 import type { Stage } from '../prepare'
 import { openTrail } from '../workspace/trail'
 import type { Run } from './context'
 
-interface Invocation {
+interface StageCall {
   stage: Stage<unknown>
   /** Both are null for the chunker. */
   lane: string | null
@@ -20,14 +19,14 @@ interface Invocation {
   units: readonly Unit[]
 }
 
-function invocationId({ lane, chunk, piece, attempt }: Invocation): string {
+function invocationId({ lane, chunk, piece, attempt }: StageCall): string {
   return lane === null
     ? 'chunk'
     : `${lane}-${String(chunk).padStart(4, '0')}${piece ? `.${piece}` : ''}-${attempt}`
 }
 
 /** Attempts at a chunk, and lanes that share a glossary, share one check. */
-function checkGlossary(run: Run, invocation: Invocation): Promise<GlossaryObservations> {
+function checkGlossary(run: Run, invocation: StageCall): Promise<GlossaryObservations> {
   const { stage, chunk, units } = invocation
   const key = `${stage.glossary.bound?.provenance.digest} ${chunk}`
   const check =
@@ -47,7 +46,7 @@ export async function observeGlossary(run: Run, chunks: readonly Chunk[]): Promi
     for (const { index, units } of chunks)
       seen.add(await checkGlossary(run, { stage, lane, chunk: index, attempt: 0, units }))
   }
-  return combineObservations([...seen])
+  return run.pipeline.glossaryCheck.combine([...seen])
 }
 
 /**
@@ -56,7 +55,7 @@ export async function observeGlossary(run: Run, chunks: readonly Chunk[]): Promi
  */
 export async function invoke<T>(
   run: Run,
-  invocation: Invocation,
+  invocation: StageCall,
   usages: Usage[],
   work: (model: Model | null) => Promise<{ outcome: string; value: T }>,
 ): Promise<{ value: T; warnings: Warning[] }> {
@@ -66,7 +65,7 @@ export async function invoke<T>(
   const observations = await checkGlossary(run, invocation)
   const trail = run.diagnostics && openTrail(run.diagnostics.path, id)
   trail?.record('started', { run_id: run.id, module: stage.key, lane, chunk, attempt })
-  trail?.append(glossaryCheckedEvent(id, observations))
+  trail?.append(run.pipeline.glossaryCheck.trailEvent(id, observations))
 
   const warnings: Warning[] = []
   const exchanges: object[] = []

@@ -1,5 +1,4 @@
 import * as z from 'zod'
-import type { Failure } from './errors'
 
 /** What one file of a drop would become. */
 export const plannedFileSchema = z.object({

@@ -1,4 +1,5 @@
 import type { PlannedFile } from '../contracts/import-plan'
+import type { Failure } from '../contracts/errors'
 import { clockTime } from './cast-words'
 import { counted } from '../text/names'
 

@@ -9,6 +9,7 @@ import type { OutputOf, RequestName } from '../../shared/ipc'
 import type { AppState } from '../../shared/ipc/desktop-requests'
 import type { Job } from '../../shared/contracts/jobs'
 import { type Arguments, ask } from './api'
+import { queries, refresh } from './queries'
 
 export type SessionTab = 'review' | 'moments' | 'names' | 'speakers' | 'runs' | 'prompt'
 
@@ -47,24 +48,23 @@ interface Store {
   progress: { done: number; total: number } | null
   /** How far the list of sessions was scrolled, for the way back to it. */
   sessionsOffset: number
-  /** Counts changes to the campaign's files. Whatever shows them asks again when it rises. */
-  revision: number
   /** The last is on top. */
   dialogs: OpenDialog[]
   toasts: Toast[]
 }
 
+const NO_COLOURS: ColourOrder = { party: [], creatures: [] }
+
 export const useApp = create<Store>(() => ({
   app: null,
   library: null,
-  colours: { party: [], creatures: [] },
+  colours: NO_COLOURS,
   jobs: [],
   screen: { kind: 'sessions' },
   cameFrom: null,
   query: '',
   progress: null,
   sessionsOffset: 0,
-  revision: 0,
   dialogs: [],
   toasts: [],
 }))
@@ -78,10 +78,12 @@ export function go(screen: Screen): void {
 
 /** Whatever could act on the last campaign must not act on the next. */
 export function leaveCampaign(): void {
+  queries.clear()
   useApp.setState(({ dialogs, toasts }) => ({
     screen: { kind: 'sessions' },
     cameFrom: null,
     library: null,
+    colours: NO_COLOURS,
     query: '',
     sessionsOffset: 0,
     dialogs: dialogs.filter(({ anyCampaign }) => anyCampaign),
@@ -94,10 +96,6 @@ export function showLibrary(library: Library): void {
     library,
     colours: isEqual(colours, library.colours) ? colours : library.colours,
   }))
-}
-
-export function refresh(): void {
-  useApp.setState(({ revision }) => ({ revision: revision + 1 }))
 }
 
 let lastDialog = 0
@@ -140,6 +138,9 @@ export function attempt<Args extends unknown[]>(
   return (...args) => void work(...args).catch(report)
 }
 
+/** These change the files of the session in their `id`, and nothing else. */
+const SESSION_CHANGES: readonly RequestName[] = ['review.act', 'moments.act', 'session.dismissWarnings']
+
 /** Asks for a change, and has every screen show it. */
 export async function change<Name extends RequestName>(
   name: Name,
@@ -148,6 +149,6 @@ export async function change<Name extends RequestName>(
   try {
     return await ask(name, ...input)
   } finally {
-    refresh()
+    refresh(SESSION_CHANGES.includes(name) ? [(input[0] as { id: string }).id] : null)
   }
 }

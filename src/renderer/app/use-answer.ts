@@ -1,9 +1,10 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import PQueue from 'p-queue'
-import { useEffect, useState } from 'react'
+import { useId, useState } from 'react'
 import { type Failure, toFailure } from '../../shared/contracts/errors'
 import type { InputOf, OutputOf, RequestName } from '../../shared/ipc'
 import { type Arguments, ask } from './api'
-import { useApp } from './store'
+import { type AnswerKey, queries } from './queries'
 
 export interface Answer<T> {
   /** The latest answer, which may be to an earlier question while `pending`. */
@@ -12,51 +13,32 @@ export interface Answer<T> {
   pending: boolean
 }
 
-interface Settled<T> {
-  question: string
-  json?: string
-  value?: T
-  failure: Failure | null
-}
-
 /**
- * Keeps an answer up to date: it asks again when the input or the campaign changes, one request at a
- * time. With a `version`, it asks again only when that changes. A null input asks nothing.
+ * Keeps an answer up to date: it asks again when the input or the campaign changes. With a `version`,
+ * the answer is the caller's own, and only a new input or version asks again. A null input asks nothing.
  */
 export function useAnswer<Name extends RequestName>(
   name: Name,
   input: InputOf<Name> | null,
   version?: string,
 ): Answer<OutputOf<Name>> {
-  const revision = useApp((state) => (version === undefined ? state.revision : 0))
-  const question = JSON.stringify({ input, version })
-  const [settled, setSettled] = useState<Settled<OutputOf<Name>>>()
+  const caller = useId()
+  const queryKey: AnswerKey = version === undefined ? [name, input] : [name, input, `${caller} ${version}`]
+  // A request can't be stopped once sent. Sending one at a time lets fast typing skip those in between.
   const [line] = useState(() => new PQueue({ concurrency: 1 }))
-
-  useEffect(() => {
-    const asked = JSON.parse(question) as { input?: unknown; version?: string }
-    if (asked.input === null) return
-    let superseded = false
-    void line.add(async () => {
-      if (superseded) return
-      try {
-        const value = await ask(name, ...([asked.input] as Arguments<Name>))
-        // An unchanged answer keeps its identity, so that nothing is drawn again.
-        const json = asked.version === undefined ? JSON.stringify(value) : undefined
-        setSettled((last) =>
-          json !== undefined && last?.json === json && last.question === question
-            ? last
-            : { question, json, value, failure: null },
-        )
-      } catch (error) {
-        setSettled({ question, failure: toFailure(error) })
-      }
-    })
-    return () => {
-      superseded = true
-    }
-  }, [line, name, question, revision])
-
-  const pending = settled?.question !== question
-  return { value: settled?.value, failure: pending ? null : settled.failure, pending }
+  const { data, error, isPending, isPlaceholderData } = useQuery<OutputOf<Name>>(
+    {
+      queryKey,
+      queryFn: ({ signal }) =>
+        line.add(() => {
+          signal.throwIfAborted()
+          return ask(name, ...([input] as Arguments<Name>))
+        }),
+      enabled: input !== null,
+      placeholderData: keepPreviousData,
+    },
+    queries,
+  )
+  if (error) return { value: undefined, failure: toFailure(error), pending: false }
+  return { value: data, failure: null, pending: isPending || isPlaceholderData }
 }

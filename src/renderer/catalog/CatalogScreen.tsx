@@ -5,7 +5,8 @@ import { counted } from '../../shared/text/names'
 import { ask } from '../app/api'
 import { useHistory } from '../app/commands'
 import { useDrops } from '../app/drops'
-import { attempt, openDialog, useApp } from '../app/store'
+import { onRefresh } from '../app/queries'
+import { attempt, openDialog } from '../app/store'
 import { Page, Tabs } from '../widgets/Page'
 import { Failed, Working } from '../widgets/States'
 import { Books } from './Books'
@@ -30,8 +31,10 @@ export function CatalogScreen(): ReactNode {
   const [chosen, setTab] = useState<Tab>('spells')
   // Text that is no overlay at all can only be repaired as text.
   if (text !== null && !draft && chosen !== 'json') setTab('json')
-  const revision = useApp((state) => state.revision)
-  useEffect(() => editor.load(), [editor, revision])
+  useEffect(() => {
+    editor.load()
+    return onRefresh(() => editor.load())
+  }, [editor])
   useHistory(useCallback((step) => editor.step(step), [editor]))
 
   const homebrew = useMemo(

@@ -5,7 +5,7 @@ import type { DraftCheck } from '../../shared/ipc/catalog-requests'
 import { draftText, type OverlayDraft, parseDraft } from '../../shared/contracts/overlay-draft'
 import { ask } from '../app/api'
 import { readAgain } from '../app/rerun'
-import { refresh } from '../app/store'
+import { refresh } from '../app/queries'
 import { inTurn } from '../app/turns'
 
 export interface DraftState {

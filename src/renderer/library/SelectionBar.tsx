@@ -2,7 +2,8 @@ import type { ReactNode } from 'react'
 import { counted } from '../../shared/text/names'
 import { ask } from '../app/api'
 import { readAgain } from '../app/rerun'
-import { attempt, openDialog, refresh, toast } from '../app/store'
+import { refresh } from '../app/queries'
+import { attempt, openDialog, toast } from '../app/store'
 
 async function shelve(request: 'session.delete' | 'session.restore', ids: string[]): Promise<void> {
   try {

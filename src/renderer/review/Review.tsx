@@ -6,7 +6,7 @@ import type { Conflict } from '../../shared/contracts/glossary'
 import { counted } from '../../shared/text/names'
 import type { Unit } from '../../shared/contracts/source'
 import { useHistory } from '../app/commands'
-import { refresh, useApp } from '../app/store'
+import { onRefresh } from '../app/queries'
 import { useAnswer } from '../app/use-answer'
 import { PlayerBar } from '../recording/PlayerBar'
 import { Failed, Working } from '../widgets/States'
@@ -39,10 +39,12 @@ export function Review({ session, units, cast, line }: ReviewProps): ReactNode {
   // The list and the transcript are laid out in turn, so that neither holds up a key for long.
   const listed = useDeferredValue(loaded)
   const failure = useStore(reviewer.store, (state) => state.failure)
-  const revision = useApp((state) => state.revision)
-  useEffect(() => reviewer.load(), [reviewer, revision])
-  // The other screens count what was reviewed here.
-  useEffect(() => refresh, [])
+  useEffect(() => {
+    reviewer.load()
+    return onRefresh((sessions) => {
+      if (sessions?.includes(reviewer.id) ?? true) reviewer.load()
+    })
+  }, [reviewer])
 
   const names = useAnswer('spells.names', undefined).value ?? NO_NAMES
   const terms = useAnswer('glossary.inSession', listed ? { id: session.id } : null).value

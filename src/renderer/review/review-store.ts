@@ -1,9 +1,12 @@
+import { debounce } from 'es-toolkit'
 import { createStore, type StoreApi } from 'zustand'
 import { type Failure, toFailure } from '../../shared/contracts/errors'
 import type { CastRow, ReviewAction, ReviewView } from '../../shared/contracts/review'
 import type { UnitRange } from '../../shared/contracts/source'
+import { isRecorded } from '../../shared/wording/cast-words'
 import { ask } from '../app/api'
-import { refresh, report } from '../app/store'
+import { refresh } from '../app/queries'
+import { report, useApp } from '../app/store'
 import { inTurn } from '../app/turns'
 import { Player } from '../recording/player'
 import { arrange, type Arrangement, type Item, nextOpen } from './arrange'
@@ -37,6 +40,8 @@ function firstToShow(shown: readonly CastRow[], line: number | undefined): CastR
   return shown.toSorted((a, b) => distance(a) - distance(b))[0]
 }
 
+const PAUSE_MS = 200
+
 /** Someone who reviews the doubtful first does so in every session. */
 let lastOrder: Arrangement['order'] = 'play'
 
@@ -46,6 +51,8 @@ export class Reviewer {
   readonly player: Player
 
   private loadWaiting = false
+  /** Waits for a pause in the keys, so that no key queues behind the other screens' questions. */
+  private readonly refreshSoon = debounce(() => refresh(this.hasNewCaster ? null : [this.id]), PAUSE_MS)
   /** Decided by a key, and not yet acknowledged. */
   private readonly underWay: string[] = []
   /** Where a run of marks made with Shift began, and what was marked before it. */
@@ -125,8 +132,7 @@ export class Reviewer {
       try {
         const view = await ask('review.act', { id: this.id, action })
         this.show(view)
-        // The step may have been a moment's.
-        if (action.kind === 'undo' || action.kind === 'redo') refresh()
+        this.refreshSoon()
         const touched = this.state.shown.find(({ id }) => view.touched.includes(id))
         if (touched && followsAnswer) this.choose(touched.id)
       } catch (error) {
@@ -198,6 +204,13 @@ export class Reviewer {
 
   selectLines(lines: ReviewState['lines'], scroll: boolean = false): void {
     this.store.setState({ lines, ...(lines && scroll && { reveal: { line: lines.head } }) })
+  }
+
+  /** A caster who is new to the campaign needs a colour, which only the library can give. */
+  private get hasNewCaster(): boolean {
+    const { party, creatures } = useApp.getState().colours
+    const known = new Set([null, ...party, ...creatures])
+    return this.state.view?.rows.some((row) => isRecorded(row) && !known.has(row.caster.name)) ?? false
   }
 
   private get position(): number {

@@ -1,7 +1,8 @@
 import { ask, bridge } from '../app/api'
 import { onCommand, runCommand } from '../app/commands'
 import { addFiles, showJobs } from '../library/imports'
-import { attempt, leaveCampaign, refresh, toast, useApp } from '../app/store'
+import { refresh } from '../app/queries'
+import { attempt, leaveCampaign, toast, useApp } from '../app/store'
 import { performCommand } from './perform-command'
 
 const loadState = attempt(async () => {
@@ -19,7 +20,7 @@ export function connect(): void {
   onCommand(performCommand)
   bridge.listen((event) => {
     if (event.kind === 'state') loadState()
-    else if (event.kind === 'changed') refresh()
+    else if (event.kind === 'changed') refresh(event.sessions)
     else if (event.kind === 'jobs') showJobs(event.jobs)
     else if (event.kind === 'progress') useApp.setState({ progress: event.total > 0 ? event : null })
     else runCommand(event.command)

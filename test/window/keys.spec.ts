@@ -85,3 +85,9 @@ test('a menu takes the keys as it opens, and Tab closes it', async ({ app }) => 
   await expect(page.getByRole('menu')).toBeHidden()
   await expect(app.button('Review')).toBeFocused()
 })
+
+test('a note typed before an undo has settled is kept as it was typed', async ({ app }) => {
+  await app.burst('a', 'u', 't', ...'Twicf', 'Backspace', 'e', 'Enter')
+  await expect(app.page.getByText('Note: Twice')).toBeVisible()
+  await app.expectCasts(casts)
+})

@@ -5,9 +5,12 @@ import type { InputOf } from '../../shared/ipc'
 import { counted } from '../../shared/text/names'
 import { TERM_LABELS } from '../../shared/contracts/term-pages'
 import { ask } from '../app/api'
+import { onCommandKey } from '../app/key-commands'
+import { onListKey } from '../app/list-keys'
 import { change, openDialog } from '../app/store'
 import { inTurn } from '../app/turns'
 import { useAnswer } from '../app/use-answer'
+import { CommandButton } from '../widgets/CommandButton'
 import { FoundLines } from '../widgets/FoundLines'
 import { Scroll } from '../widgets/Page'
 import { Answered } from '../widgets/States'
@@ -114,27 +117,22 @@ function Queue({ all }: { all: Proposal[] }): ReactNode {
     openDialog(<MisheardDialog heard={current.heard} onTaught={onTaught} />)
   }
   const acceptAs = (kind: TermKind) => (): void => settle((proposal) => accept(proposal, kind))
-  function onKey(event: KeyboardEvent): void {
-    const keys: Record<string, (() => void) | undefined> = {
-      ...(current?.term === undefined &&
-        Object.fromEntries(TERM_KINDS.map((kind, i) => [i + 1, acceptAs(kind)]))),
-      a: acceptAs('other'),
-      r: () => settle(dismiss),
-      s: chooseName,
-      u: undo,
-      arrowdown: () => setPosition(Math.min(open.length - 1, at + 1)),
-      arrowup: () => setPosition(Math.max(0, at - 1)),
-    }
-    const run = keys[event.key.toLowerCase()]
-    if (!run || event.ctrlKey || event.metaKey || event.altKey || (event.repeat && event.key.length === 1))
-      return
-    event.preventDefault()
-    run()
+  const actions = {
+    accept: acceptAs('other'),
+    dismiss: () => settle(dismiss),
+    standsFor: chooseName,
+    undoProposal: undo,
+    digit: (digit?: string): void => {
+      const kind = TERM_KINDS[Number(digit) - 1]
+      if (kind && current?.term === undefined) acceptAs(kind)()
+    },
   }
-  const button = (label: string, key: string, run: () => void): ReactNode => (
-    <button key={key} aria-keyshortcuts={key} onClick={run}>
-      {label} <kbd aria-hidden>{key}</kbd>
-    </button>
+  function onKey(event: KeyboardEvent): void {
+    onListKey(event, { at, count: open.length }, setPosition)
+    onCommandKey(event, actions)
+  }
+  const button = (command: keyof typeof actions): ReactNode => (
+    <CommandButton command={command} onClick={() => actions[command]()} />
   )
 
   return (
@@ -171,11 +169,20 @@ function Queue({ all }: { all: Proposal[] }): ReactNode {
           <div className="buttons">
             {current &&
               (current.term === undefined
-                ? TERM_KINDS.map((kind, i) => button(TERM_LABELS[kind].one, String(i + 1), acceptAs(kind)))
-                : button('Accept', 'A', acceptAs('other')))}
-            {current && button('It stands for…', 'S', chooseName)}
-            {current && button('Dismiss for good', 'R', () => settle(dismiss))}
-            {gone.size > 0 && button('Undo', 'U', undo)}
+                ? TERM_KINDS.map((kind, i) => (
+                    <CommandButton
+                      key={kind}
+                      command="digit"
+                      shortcut={String(i + 1)}
+                      onClick={acceptAs(kind)}
+                    >
+                      {TERM_LABELS[kind].one}
+                    </CommandButton>
+                  ))
+                : button('accept'))}
+            {current && button('standsFor')}
+            {current && button('dismiss')}
+            {gone.size > 0 && button('undoProposal')}
           </div>
           {current && <FoundLines lines={current.examples} />}
         </div>

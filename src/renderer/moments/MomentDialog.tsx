@@ -8,6 +8,7 @@ import {
   type MomentKind,
 } from '../../shared/contracts/moment-list'
 import { type KeptMoment, MOMENT_LABELS } from '../../shared/contracts/moments'
+import { useTypeAhead } from '../app/type-ahead'
 import { useAnswer } from '../app/use-answer'
 import { Dialog } from '../widgets/Dialog'
 import { Choice, Field } from '../widgets/Field'
@@ -31,6 +32,7 @@ const NAME_LABELS: Record<MomentKind, string> = {
 
 export function MomentDialog({ title, initial, said = '', onSave }: MomentDialogProps): ReactNode {
   const [fields, setFields] = useState(initial)
+  useTypeAhead(({ text }) => setFields({ ...initial, name: text ?? initial.name }))
   const terms = useAnswer('glossary.view', undefined, 'fixed').value ?? []
   const listId = useId()
   function chooseKind(kind: MomentKind): void {

@@ -4,14 +4,18 @@ import { MOMENT_LABELS, type MomentRow } from '../../shared/contracts/moments'
 import type { ReviewStatus } from '../../shared/contracts/review'
 import type { Unit } from '../../shared/contracts/source'
 import { useHistory } from '../app/commands'
+import { onCommandKey } from '../app/key-commands'
+import { onListKey } from '../app/list-keys'
 import { change, go, openDialog } from '../app/store'
 import { inTurn } from '../app/turns'
 import { useAnswer } from '../app/use-answer'
 import { RunDialog } from '../runs/RunDialog'
+import { CommandButton } from '../widgets/CommandButton'
 import { Scroll } from '../widgets/Page'
 import { Answered, Empty, Notice } from '../widgets/States'
 import { useLimit } from '../widgets/use-limit'
 import { MomentDialog } from './MomentDialog'
+
 const STATUS_TAGS: Partial<Record<ReviewStatus, string>> = { suggested: 'Proposed', rejected: 'Rejected' }
 
 export function SessionMoments({ id, units }: { id: string; units: Unit[] }): ReactNode {
@@ -77,18 +81,18 @@ function MomentCard({ id, row, units }: { id: string; row: MomentRow; units: Uni
       />,
     )
   function onKey(event: KeyboardEvent<HTMLElement>): void {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return
-    const key = event.key.toLowerCase()
-    if (key === 'a' || key === 'r') decide(key === 'a' ? 'accept' : 'reject')
-    const { nextElementSibling: next, previousElementSibling: previous } = event.currentTarget
-    const target = ['a', 'r', 'arrowdown'].includes(key) ? next : key === 'arrowup' ? previous : null
-    if (!(target instanceof HTMLElement)) return
-    event.preventDefault()
-    target.focus()
+    const cards = [...(event.currentTarget.parentElement?.querySelectorAll('article') ?? [])]
+    const at = cards.indexOf(event.currentTarget)
+    const decideAndMoveOn = (verdict: 'accept' | 'reject') => (): void => {
+      decide(verdict)
+      cards[at + 1]?.focus()
+    }
+    onListKey(event, { at, count: cards.length }, (to) => cards[to]?.focus())
+    onCommandKey(event, { accept: decideAndMoveOn('accept'), reject: decideAndMoveOn('reject') })
   }
   return (
     <article
-      className={`card moment ${status}`}
+      className={`card ${status}`}
       tabIndex={0}
       aria-label={`${MOMENT_LABELS[kind].one}: ${name || text}`}
       onKeyDown={onKey}
@@ -100,16 +104,8 @@ function MomentCard({ id, row, units }: { id: string; row: MomentRow; units: Uni
         {row.private && <span className="tag">Private</span>}
         {misfit && <span className="tag warning">No longer fits the transcript</span>}
         <span className="grow" />
-        {!isRecorded(row) && (
-          <button onClick={() => decide('accept')}>
-            Accept <kbd aria-hidden>A</kbd>
-          </button>
-        )}
-        {status !== 'rejected' && (
-          <button onClick={() => decide('reject')}>
-            Reject <kbd aria-hidden>R</kbd>
-          </button>
-        )}
+        {!isRecorded(row) && <CommandButton command="accept" onClick={() => decide('accept')} />}
+        {status !== 'rejected' && <CommandButton command="reject" onClick={() => decide('reject')} />}
         <button onClick={edit}>Edit…</button>
       </div>
       {text !== '' && <p>{text}</p>}

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { toast } from '../app/store'
-import { Player } from './player'
+import { CommandButton } from '../widgets/CommandButton'
+import type { Player } from './player'
 
 export function PlayerBar({ player }: { player: Player }): ReactNode {
   const playing = useStore(player.store, (state) => state.playing)
@@ -20,9 +21,9 @@ export function PlayerBar({ player }: { player: Player }): ReactNode {
           toast(`${playing.name} can't be played. Convert it to MP3, M4A, FLAC or Ogg.`, 'failure')
         }}
       />
-      <button onClick={() => player.stop()}>
-        Stop <kbd aria-hidden>P</kbd>
-      </button>
+      <CommandButton command="play" onClick={() => player.stop()}>
+        Stop
+      </CommandButton>
     </div>
   )
 }

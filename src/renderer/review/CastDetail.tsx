@@ -1,12 +1,13 @@
+import { upperFirst } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { counted } from '../../shared/text/names'
 import type { CastRow } from '../../shared/contracts/review'
 import { runCommand } from '../app/commands'
+import type { KeyActions, KeyCommand } from '../app/key-commands'
 import { openDialog } from '../app/store'
 import { TeachDialog } from '../catalog/TeachDialog'
-import type { SpellNames } from './SpellPicker'
-import { acceptRest, askCaster, askLevel, askNote, askSpell, merge, unmerge } from './actions'
+import { CommandButton } from '../widgets/CommandButton'
 import { focusPane } from './keys'
 import type { Reviewer } from './review-store'
 
@@ -20,27 +21,20 @@ const misfits = {
   ambiguous: 'Its lines are in this transcript more than once.',
 }
 
-export function CastDetail({ reviewer, names }: { reviewer: Reviewer; names: SpellNames }): ReactNode {
+export function CastDetail({ reviewer, actions }: { reviewer: Reviewer; actions: KeyActions }): ReactNode {
   const row = useStore(reviewer.store, ({ shown, current }) => shown.find(({ id }) => id === current))
   const marked = useStore(reviewer.store, (state) => state.marked.size)
   const view = useStore(reviewer.store, (state) => state.view)
   const waiting = useStore(reviewer.store, ({ shown }) => shown.some(({ status }) => status === 'unreviewed'))
-  const button = (
-    label: string,
-    key: string,
-    run: () => void,
-    enabled: boolean = row !== undefined,
-  ): ReactNode => (
-    <button
+  const button = (command: KeyCommand, enabled: boolean = row !== undefined): ReactNode => (
+    <CommandButton
+      command={command}
       disabled={!enabled}
-      aria-keyshortcuts={key.replace('⇧', 'Shift+')}
       onClick={() => {
         focusPane('casts')
-        run()
+        actions[command]?.()
       }}
-    >
-      {label} <kbd aria-hidden>{key}</kbd>
-    </button>
+    />
   )
   return (
     <div className="cast-detail">
@@ -52,17 +46,15 @@ export function CastDetail({ reviewer, names }: { reviewer: Reviewer; names: Spe
         )}
       </div>
       <div className="cast-buttons">
-        {button('Accept', 'A', () => reviewer.decide('accept'))}
-        {button('Reject', 'R', () => reviewer.decide('reject'))}
-        {button('Accept rest', '⇧A', () => acceptRest(reviewer), waiting)}
-        {button('Spell', 'S', () => askSpell(reviewer, names))}
-        {button('Caster', 'C', () => askCaster(reviewer))}
-        {button('Level', 'L', () => askLevel(reviewer))}
-        {button('Note', 'T', () => askNote(reviewer))}
-        {row?.merged && marked === 0
-          ? button('Unmerge', '⇧M', () => unmerge(reviewer))
-          : button('Merge', 'M', () => merge(reviewer))}
-        {button('Undo', 'U', () => reviewer.act({ kind: 'undo' }), view?.can_undo)}
+        {button('accept')}
+        {button('reject')}
+        {button('acceptRest', waiting)}
+        {button('spell')}
+        {button('caster')}
+        {button('level')}
+        {button('note')}
+        {button(row?.merged && marked === 0 ? 'unmerge' : 'merge')}
+        {button('undo', view?.can_undo)}
       </div>
       <button className="link quiet" onClick={() => runCommand('keys')}>
         All keys
@@ -74,7 +66,7 @@ export function CastDetail({ reviewer, names }: { reviewer: Reviewer; names: Spe
 function Reasons({ row }: { row: CastRow }): ReactNode {
   const { why, confidence, misfit, note, disagreement } = row
   const reason = [
-    why && why.charAt(0).toUpperCase() + why.slice(1).replace(/\.?$/, '.'),
+    why && upperFirst(why.endsWith('.') ? why : `${why}.`),
     confidence !== null && `${Math.round(confidence * 100)}% sure.`,
   ]
   return (

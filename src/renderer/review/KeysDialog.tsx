@@ -1,42 +1,30 @@
 import type { ReactNode } from 'react'
+import { KEY_COMMANDS } from '../app/key-commands'
 import { Dialog } from '../widgets/Dialog'
 
-const keys: [keys: string[], does: string][] = [
-  [['↓', '↑'], 'Next and previous cast (also J and K)'],
-  [['N'], 'Next cast that waits for a decision'],
-  [['A'], 'Accept, and move on'],
-  [['R'], 'Reject, and move on'],
-  [['Shift A'], 'Accept the rest, leaving suggestions alone'],
-  [['S', 'C', 'L'], 'Change the spell, the caster or the slot level'],
-  [['1–9', '0'], 'Set the slot level, or clear it'],
-  [['T'], 'Write a note'],
-  [['M'], 'Merge the marked casts, or this one into the same spell before it'],
-  [['Shift M'], 'Take a merged cast apart'],
-  [['P'], 'Play the recording from here, or stop it'],
-  [['O'], 'Keep the selected lines as a moment'],
-  [['Ctrl F'], 'Find in this session. Ctrl Enter adds a cast on the hit'],
-  [['Space'], 'Mark, to change many at once (also Shift ↓ and Ctrl A)'],
-  [['U', 'Shift U'], 'Undo and redo'],
-  [['→', '←'], 'Into the transcript, and back'],
-  [['Enter'], 'In the transcript: add a missed cast on the selected lines'],
+const rows = [
+  { keys: ['↓', '↑'], help: 'Next and previous cast (also J and K)' },
+  ...Object.values(KEY_COMMANDS).flatMap(({ keys, shownAs = keys, help }) =>
+    help ? { keys: shownAs, help } : [],
+  ),
 ]
 
 export function KeysDialog(): ReactNode {
   return (
     <Dialog title="Review keys" wide>
-      {/* The list can be taller than the window, and only a focused thing scrolls by key. */}
+      {/* The list can be taller than the window, and it must have the focus for the keyboard to scroll it. */}
       <table tabIndex={0} aria-label="Keys">
         <tbody>
-          {keys.map(([pressed, does]) => (
-            <tr key={does}>
+          {rows.map(({ keys, help }) => (
+            <tr key={help}>
               <td>
                 <span className="buttons">
-                  {pressed.map((key) => (
+                  {keys.map((key) => (
                     <kbd key={key}>{key}</kbd>
                   ))}
                 </span>
               </td>
-              <td>{does}</td>
+              <td>{help}</td>
             </tr>
           ))}
         </tbody>

@@ -1,26 +1,17 @@
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { linesLabel } from '../../shared/wording/cast-words'
-import type { Unit } from '../../shared/contracts/source'
+import type { KeyActions } from '../app/key-commands'
 import { openDialog } from '../app/store'
 import { MisheardDialog } from '../glossary/MisheardDialog'
-import type { SpellNames } from './SpellPicker'
-import { edit, keepMoment } from './actions'
-import { addFromLines } from './keys'
+import { CommandButton } from '../widgets/CommandButton'
+import { edit } from './actions'
 import { type Reviewer, selectedRange } from './review-store'
 
 const LONGEST_NAME = 60
 
 /** What can be done with the selected lines. */
-export function LineActions({
-  reviewer,
-  names,
-  units,
-}: {
-  reviewer: Reviewer
-  names: SpellNames
-  units: Unit[]
-}): ReactNode {
+export function LineActions({ reviewer, actions }: { reviewer: Reviewer; actions: KeyActions }): ReactNode {
   const lines = useStore(reviewer.store, (state) => state.lines)
   const row = useStore(reviewer.store, ({ shown, current }) => shown.find(({ id }) => id === current))
   if (!lines) return null
@@ -31,12 +22,10 @@ export function LineActions({
     .replace(/[^\p{L}\p{N}]+$/u, '')
   return (
     <div className="line-actions" role="toolbar" aria-label={`Selected ${linesLabel(range)}`}>
-      <button onClick={() => addFromLines(reviewer, names, units)}>
-        Add a cast on {linesLabel(range)} <kbd aria-hidden>Enter</kbd>
-      </button>
-      <button onClick={() => keepMoment(reviewer, units)}>
-        Keep a moment <kbd aria-hidden>O</kbd>
-      </button>
+      <CommandButton command="addCast" onClick={() => actions.addCast?.()}>
+        Add a cast on {linesLabel(range)}
+      </CommandButton>
+      <CommandButton command="keepMoment" onClick={() => actions.keepMoment?.()} />
       {words !== '' && words.length <= LONGEST_NAME ? (
         <button onClick={() => openDialog(<MisheardDialog heard={words} />)}>
           “{words}” is a misheard name…

@@ -14,16 +14,13 @@ import { CastDetail } from './CastDetail'
 import { CastFilters } from './CastFilters'
 import { CastList } from './CastList'
 import { LineActions } from './LineActions'
-import type { SpellNames } from './SpellPicker'
 import { Timeline } from './Timeline'
 import { Transcript } from './Transcript'
 import { TranscriptBar } from './TranscriptBar'
-import { useReviewKeys } from './keys'
+import { reviewActions, useReviewKeys } from './keys'
 import { Reviewer } from './review-store'
 import './review.css'
 import './transcript.css'
-
-const NO_NAMES: SpellNames = []
 
 interface ReviewProps {
   session: SessionView
@@ -46,14 +43,15 @@ export function Review({ session, units, cast, line }: ReviewProps): ReactNode {
     })
   }, [reviewer])
 
-  const names = useAnswer('spells.names', undefined).value ?? NO_NAMES
+  const names = useAnswer('spells.names', undefined).value ?? []
   const terms = useAnswer('glossary.inSession', listed ? { id: session.id } : null).value
   const momentRows = useAnswer('moments.view', { id: session.id }).value?.rows
   const moments = useMemo(
     () => momentRows?.filter((row) => isRecorded(row) && !row.misfit) ?? [],
     [momentRows],
   )
-  useReviewKeys(reviewer, names, units)
+  const actions = reviewActions(reviewer, names, units)
+  useReviewKeys(reviewer, actions, units.length)
   useHistory(useCallback((kind) => reviewer.act({ kind }), [reviewer]))
 
   if (failure) return <Failed failure={failure} />
@@ -67,16 +65,16 @@ export function Review({ session, units, cast, line }: ReviewProps): ReactNode {
         />
         <CastFilters reviewer={reviewer} />
         <CastList reviewer={reviewer} units={units} session={session} />
-        <CastDetail reviewer={reviewer} names={names} />
+        <CastDetail reviewer={reviewer} actions={actions} />
       </section>
       <div className="transcript-pane">
         <Timeline reviewer={reviewer} units={units} unread={session.unread} moments={moments} />
-        <TranscriptBar reviewer={reviewer} names={names} units={units} marks={terms?.marks} />
+        <TranscriptBar reviewer={reviewer} actions={actions} units={units} marks={terms?.marks} />
         {listed && (
           <Transcript reviewer={reviewer} units={units} session={session} terms={terms} moments={moments} />
         )}
         <PlayerBar player={reviewer.player} />
-        <LineActions reviewer={reviewer} names={names} units={units} />
+        <LineActions reviewer={reviewer} actions={actions} />
       </div>
     </div>
   )
@@ -85,7 +83,7 @@ export function Review({ session, units, cast, line }: ReviewProps): ReactNode {
 function Conflicts({ conflicts, reviewer }: { conflicts: Conflict[]; reviewer: Reviewer }): ReactNode {
   function showNext({ unit_ids }: Conflict): void {
     const line = unit_ids.find((id) => id > (reviewer.state.lines?.head ?? 0)) ?? unit_ids[0]
-    if (line !== undefined) reviewer.selectLines({ anchor: line, head: line, words: '' }, true)
+    if (line !== undefined) reviewer.showLine(line)
   }
   return (
     conflicts.length > 0 && (

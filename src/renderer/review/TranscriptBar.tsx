@@ -4,19 +4,21 @@ import type { TermMark } from '../../shared/contracts/glossary'
 import { phrasePattern } from '../../shared/text/phrase-pattern'
 import type { Unit } from '../../shared/contracts/source'
 import { useFind } from '../app/commands'
-import type { SpellNames } from './SpellPicker'
-import { addFromLines, focusPane } from './keys'
-import { Reviewer } from './review-store'
+import { type KeyActions, onCommandKey } from '../app/key-commands'
+import { onListKey, positionAfter } from '../app/list-keys'
+import { CommandButton } from '../widgets/CommandButton'
+import { focusPane } from './keys'
+import type { Reviewer } from './review-store'
 
 interface TranscriptBarProps {
   reviewer: Reviewer
-  names: SpellNames
+  actions: KeyActions
   units: Unit[]
   marks: TermMark[] | undefined
 }
 
 /** Finding in the transcript, and playing it. */
-export function TranscriptBar({ reviewer, names, units, marks }: TranscriptBarProps): ReactNode {
+export function TranscriptBar({ reviewer, actions, units, marks }: TranscriptBarProps): ReactNode {
   const [query, setQuery] = useState('')
   const [hits, setHits] = useState<number[]>([])
   const [position, setPosition] = useState(0)
@@ -24,10 +26,10 @@ export function TranscriptBar({ reviewer, names, units, marks }: TranscriptBarPr
   useFind(useCallback(() => box.current?.select(), []))
 
   function show(all: number[], at: number): void {
-    const place = (at + all.length) % (all.length || 1)
-    const line = all[place]
-    setPosition(place)
-    reviewer.selectLines(line === undefined ? null : { anchor: line, head: line, words: '' }, true)
+    const line = all[at]
+    setPosition(at)
+    if (line === undefined) reviewer.selectLines(null)
+    else reviewer.showLine(line)
   }
   function find(typed: string): void {
     const pattern = typed.trim().length < 2 ? null : phrasePattern([typed], 'start')
@@ -42,12 +44,13 @@ export function TranscriptBar({ reviewer, names, units, marks }: TranscriptBarPr
     show(found, 0)
   }
   function onKey(event: KeyboardEvent): void {
-    const step = { ArrowDown: 1, ArrowUp: -1, Enter: event.shiftKey ? -1 : 1 }[event.key]
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) addFromLines(reviewer, names, units)
-    else if (step !== undefined) show(hits, position + step)
-    else if (event.key === 'Escape') focusPane('transcript')
-    else return
-    event.preventDefault()
+    const list = { at: position, count: hits.length, wraps: true }
+    onListKey(event, list, (at) => show(hits, at))
+    onCommandKey(event, {
+      nextHit: () => show(hits, positionAfter(event.shiftKey ? -1 : 1, list)),
+      addOnHit: actions.addCast,
+      clear: () => focusPane('transcript'),
+    })
   }
   return (
     <div className="transcript-bar">
@@ -66,9 +69,9 @@ export function TranscriptBar({ reviewer, names, units, marks }: TranscriptBarPr
         {query.trim().length >= 2 &&
           (hits.length === 0 ? 'Not found' : `${position + 1} of ${hits.length} · Ctrl Enter adds a cast`)}
       </span>
-      <button onClick={() => reviewer.player.toggle(units, reviewer.chosenLine)}>
-        <Play aria-hidden size={13} /> Play <kbd aria-hidden>P</kbd>
-      </button>
+      <CommandButton command="play" onClick={() => actions.play?.()}>
+        <Play aria-hidden size={13} /> Play
+      </CommandButton>
     </div>
   )
 }

@@ -4,7 +4,7 @@ import { LONGEST_MOMENT_TEXT } from '../../shared/contracts/moment-list'
 import { MOMENT_LABELS } from '../../shared/contracts/moments'
 import { counted } from '../../shared/text/names'
 import type { CastRow, ReviewAction } from '../../shared/contracts/review'
-import { rangesMeet, type Unit, unitsIn } from '../../shared/contracts/source'
+import { rangesMeet, type Unit, type UnitRange, unitsIn } from '../../shared/contracts/source'
 import { readAgain } from '../app/rerun'
 import { attempt, change, openDialog, report, toast, useApp } from '../app/store'
 import { MomentDialog } from '../moments/MomentDialog'
@@ -18,6 +18,12 @@ type Changes = Extract<ReviewAction, { kind: 'edit' }>['changes']
 
 function subject(rows: CastRow[]): string {
   return rows.length === 1 ? (rows[0]?.spell ?? '') : counted(rows.length, 'cast')
+}
+
+function textOf(units: readonly Unit[], range: UnitRange): string {
+  return unitsIn(units, range)
+    .map(({ text }) => text)
+    .join(' ')
 }
 
 export function edit(reviewer: Reviewer, changes: Changes, rows: CastRow[] = reviewer.targets): void {
@@ -49,7 +55,7 @@ export function askSpell(reviewer: Reviewer, names: SpellNames): void {
   )
 }
 
-export function askMissedCast(reviewer: Reviewer, names: SpellNames, said: string): void {
+export function askMissedCast(reviewer: Reviewer, names: SpellNames, units: readonly Unit[]): void {
   const { lines, view } = reviewer.state
   if (!lines) return
   const range = selectedRange(lines)
@@ -73,7 +79,7 @@ export function askMissedCast(reviewer: Reviewer, names: SpellNames, said: strin
       title="Which spell was cast here?"
       names={names}
       rows={view?.rows ?? []}
-      said={said}
+      said={textOf(units, range)}
       heard={heard === '' ? null : { heard }}
       onPick={add}
     />,
@@ -84,9 +90,7 @@ export function keepMoment(reviewer: Reviewer, units: readonly Unit[]): void {
   const { lines } = reviewer.state
   if (!lines) return toast('Select the lines of the moment first.')
   const range = selectedRange(lines)
-  const said = unitsIn(units, range)
-    .map(({ text }) => text)
-    .join(' ')
+  const said = textOf(units, range)
   const isName = lines.words.length <= 60
   openDialog(
     <MomentDialog

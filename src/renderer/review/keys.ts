@@ -1,8 +1,12 @@
+import { clamp } from 'es-toolkit'
 import { useEffect, useEffectEvent } from 'react'
 import { flushSync } from 'react-dom'
 import type { Unit } from '../../shared/contracts/source'
 import { isTyping, runCommand } from '../app/commands'
+import { actionFor, type KeyActions } from '../app/key-commands'
+import { listStep } from '../app/list-keys'
 import { useApp } from '../app/store'
+import { typeAhead } from '../app/type-ahead'
 import type { SpellNames } from './SpellPicker'
 import {
   acceptRest,
@@ -16,153 +20,111 @@ import {
   merge,
   unmerge,
 } from './actions'
-import { type Reviewer, selectedRange } from './review-store'
-
-type Bindings = Record<string, (() => void) | undefined>
+import type { Reviewer } from './review-store'
 
 export function focusPane(pane: 'casts' | 'transcript'): void {
   document.getElementById(pane)?.focus({ preventScroll: true })
 }
 
-export function addFromLines(reviewer: Reviewer, names: SpellNames, units: readonly Unit[]): void {
-  const { lines } = reviewer.state
-  if (!lines) return
-  const { start_unit_id, end_unit_id } = selectedRange(lines)
-  focusPane('casts')
-  askMissedCast(
-    reviewer,
-    names,
-    units
-      .slice(start_unit_id - 1, end_unit_id)
-      .map(({ text }) => text)
-      .join(' '),
-  )
-}
-
-function moveKeys(move: (step: number) => void): Bindings {
-  const steps = {
-    arrowdown: 1,
-    j: 1,
-    arrowup: -1,
-    k: -1,
-    pagedown: 10,
-    pageup: -10,
-    end: Infinity,
-    home: -Infinity,
-  }
-  return Object.fromEntries(Object.entries(steps).map(([key, step]) => [key, () => move(step)]))
-}
-
-function castKeys(reviewer: Reviewer, names: SpellNames, shift: boolean): Bindings {
-  const levels = Object.fromEntries(
-    [...'0123456789'].map((digit) => [digit, () => edit(reviewer, { level: Number(digit) || null })]),
-  )
+/** What each command does on the review screen, whether a key or a button asks for it. */
+export function reviewActions(reviewer: Reviewer, names: SpellNames, units: readonly Unit[]): KeyActions {
   return {
-    ...levels,
-    ...moveKeys((step) => reviewer.move(step, shift)),
-    n: () => reviewer.toNextOpen(),
-    a: () => (shift ? acceptRest(reviewer) : reviewer.decide('accept')),
-    r: () => reviewer.decide('reject'),
-    s: () => askSpell(reviewer, names),
-    c: () => askCaster(reviewer),
-    l: () => askLevel(reviewer),
-    t: () => askNote(reviewer),
-    m: () => (shift ? unmerge(reviewer) : merge(reviewer)),
-    u: () => reviewer.act({ kind: shift ? 'redo' : 'undo' }),
-    ' ': () => reviewer.state.current !== null && reviewer.toggleMark(reviewer.state.current),
-    escape: () => {
+    nextOpen: () => reviewer.toNextOpen(),
+    accept: () => reviewer.decide('accept'),
+    reject: () => reviewer.decide('reject'),
+    acceptRest: () => acceptRest(reviewer),
+    spell: () => askSpell(reviewer, names),
+    caster: () => askCaster(reviewer),
+    level: () => askLevel(reviewer),
+    digit: (digit) => edit(reviewer, { level: Number(digit) || null }),
+    note: () => askNote(reviewer),
+    merge: () => merge(reviewer),
+    unmerge: () => unmerge(reviewer),
+    play: () => reviewer.player.toggle(units, reviewer.chosenLine),
+    keepMoment: () => keepMoment(reviewer, units),
+    addCast: () => {
+      if (reviewer.state.lines) focusPane('casts')
+      askMissedCast(reviewer, names, units)
+    },
+    mark: () => reviewer.state.current !== null && reviewer.toggleMark(reviewer.state.current),
+    markAll: () => reviewer.mark(reviewer.state.shown.map(({ id }) => id)),
+    undo: () => reviewer.act({ kind: 'undo' }),
+    redo: () => reviewer.act({ kind: 'redo' }),
+    clear: () => {
       reviewer.mark([])
       reviewer.selectLines(null)
     },
-    arrowright: () => {
-      const line = reviewer.currentRow?.source_refs[0]?.start_unit_id ?? 1
-      if (!reviewer.state.lines) reviewer.selectLines({ anchor: line, head: line, words: '' }, true)
+    toTranscript: () => {
+      if (!reviewer.state.lines) reviewer.showLine(reviewer.chosenLine)
       focusPane('transcript')
     },
-    '?': () => runCommand('keys'),
+    showKeys: () => runCommand('keys'),
   }
 }
 
-function lineKeys(reviewer: Reviewer, units: readonly Unit[], shift: boolean): Bindings {
-  const move = (step: number): void => {
-    const { lines, reveal } = reviewer.state
-    const head = Math.max(1, Math.min(units.length, (lines?.head ?? reveal?.line ?? 1) + step))
-    reviewer.selectLines({ anchor: shift ? (lines?.anchor ?? head) : head, head, words: '' }, true)
-  }
+function moveThroughLines(reviewer: Reviewer, count: number, step: number, extending: boolean): void {
+  const { lines, reveal } = reviewer.state
+  const head = clamp((lines?.head ?? reveal?.line ?? 1) + step, 1, count)
+  reviewer.selectLines({ anchor: extending ? (lines?.anchor ?? head) : head, head, words: '' }, true)
+}
+
+function actionOf(
+  event: KeyboardEvent,
+  reviewer: Reviewer,
+  actions: KeyActions,
+  lineCount: number,
+): (() => void) | undefined {
+  const focus = document.activeElement
+  if (isTyping() || useApp.getState().dialogs.length > 0 || focus?.closest('[role=menu], audio')) return
+  if ([' ', 'Enter'].includes(event.key) && focus?.matches('button, summary')) return
+  const step = listStep(event)
+  if (focus?.id !== 'transcript')
+    return step === undefined ? actionFor(event, actions) : () => reviewer.move(step, event.shiftKey)
+  if (step !== undefined) return () => moveThroughLines(reviewer, lineCount, step, event.shiftKey)
   const leave = (): void => {
     reviewer.selectLines(null)
     focusPane('casts')
   }
-  return { ...moveKeys(move), arrowleft: leave, escape: leave }
+  return actionFor(event, { ...actions, toCasts: leave, clear: leave })
 }
 
-function bindingOf(
-  event: KeyboardEvent,
-  reviewer: Reviewer,
-  names: SpellNames,
-  units: readonly Unit[],
-): (() => void) | undefined {
-  const focus = document.activeElement
-  if (
-    event.altKey ||
-    isTyping() ||
-    useApp.getState().dialogs.length > 0 ||
-    focus?.closest('[role=menu], audio')
+/** Takes the waiting keys that were meant for a dialog, up to the Enter or Escape that ends it. */
+function fillDialog(waiting: KeyboardEvent[]): void {
+  const end = waiting.findIndex(({ key }) => key === 'Enter' || key === 'Escape')
+  const presses = waiting.splice(0, end < 0 ? waiting.length : end + 1)
+  if (!flushSync(() => typeAhead(presses)) || end < 0) return
+  const dialog = document.activeElement?.closest('dialog')
+  flushSync(() =>
+    presses.at(-1)?.key === 'Enter' ? dialog?.querySelector('form')?.requestSubmit() : dialog?.requestClose(),
   )
-    return
-  if ([' ', 'Enter'].includes(event.key) && focus?.matches('button, summary')) return
-  const bindings: Bindings =
-    event.ctrlKey || event.metaKey
-      ? { a: () => reviewer.mark(reviewer.state.shown.map(({ id }) => id)) }
-      : {
-          ...castKeys(reviewer, names, event.shiftKey),
-          ...(focus?.id === 'transcript' && lineKeys(reviewer, units, event.shiftKey)),
-          enter: () => addFromLines(reviewer, names, units),
-          o: () => keepMoment(reviewer, units),
-          p: () => reviewer.player.toggle(units, reviewer.chosenLine),
-        }
-  const key = event.key.toLowerCase()
-  return Object.hasOwn(bindings, key) ? bindings[key] : undefined
 }
-
-/** A key that waited, and whose turn comes in the dialog that an earlier one opened. */
-function typeLate({ key, ctrlKey, metaKey }: KeyboardEvent): void {
-  const box = document.activeElement
-  if (!(box instanceof HTMLInputElement) || ctrlKey || metaKey) return
-  if (key === 'Enter') box.form?.requestSubmit()
-  else if (key === 'Escape') box.closest('dialog')?.requestClose()
-  else if (key === 'Backspace') document.execCommand('delete')
-  else if (key.length === 1) document.execCommand('insertText', false, key)
-  else box.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }))
-}
-
-/** A key held a moment too long must not decide casts that nobody has read. */
-const ONCE_A_PRESS = ['a', 'r', 'm', 'p', ' ']
 
 /**
- * The keys work wherever the focus is, short of a text box, a menu or a dialog. Those typed while it
- * isn't yet known which row is current, as just after an undo, wait for the answer.
+ * The keys work wherever the focus is, except in a text box, a menu or a dialog. After an action that
+ * changes which row is current, such as an undo, keys wait until that row is known.
  */
-export function useReviewKeys(reviewer: Reviewer, names: SpellNames, units: readonly Unit[]): void {
-  const binding = useEffectEvent((event: KeyboardEvent) => bindingOf(event, reviewer, names, units))
+export function useReviewKeys(reviewer: Reviewer, actions: KeyActions, lineCount: number): void {
+  const actionNow = useEffectEvent((event: KeyboardEvent) => actionOf(event, reviewer, actions, lineCount))
   useEffect(() => {
     const waiting: KeyboardEvent[] = []
 
     function onKey(event: KeyboardEvent): void {
-      const run = binding(event)
+      const run = actionNow(event)
       if (event.defaultPrevented || (!run && waiting.length === 0)) return
       if (!run && (event.ctrlKey || event.metaKey || event.altKey)) return
       event.preventDefault()
-      if (event.repeat && ONCE_A_PRESS.includes(event.key.toLowerCase())) return
       if (reviewer.state.unsettled > 0) waiting.push(event)
       else run?.()
     }
 
     function catchUp(): void {
-      while (reviewer.state.unsettled === 0) {
-        const event = waiting.shift()
-        if (!event) return
-        flushSync(binding(event) ?? (() => typeLate(event)))
+      while (reviewer.state.unsettled === 0 && waiting.length > 0) {
+        if (useApp.getState().dialogs.length > 0) fillDialog(waiting)
+        else {
+          const event = waiting.shift()
+          // Drawn at once, so that a dialog which this key opens is there for the next.
+          if (event) flushSync(() => actionNow(event)?.())
+        }
       }
     }
 

@@ -5,6 +5,7 @@ import type { CastRow, ReviewAction, ReviewView } from '../../shared/contracts/r
 import type { UnitRange } from '../../shared/contracts/source'
 import { isRecorded } from '../../shared/wording/cast-words'
 import { ask } from '../app/api'
+import { positionAfter } from '../app/list-keys'
 import { refresh } from '../app/queries'
 import { report, useApp } from '../app/store'
 import { inTurn } from '../app/turns'
@@ -163,7 +164,7 @@ export class Reviewer {
 
   move(step: number, marking: boolean = false): void {
     const { shown } = this.state
-    const next = shown[Math.max(0, Math.min(shown.length - 1, this.position + step))]
+    const next = shown[positionAfter(step, { at: this.position, count: shown.length })]
     if (next && marking) this.markThrough(next.id)
     else if (next) this.choose(next.id)
   }
@@ -200,6 +201,11 @@ export class Reviewer {
     lastOrder = arrangement.order
     this.store.setState({ arrangement, shown: [], current: changes.order ? null : current })
     if (view) this.show(view)
+  }
+
+  /** Selects one line and scrolls to it. */
+  showLine(line: number): void {
+    this.selectLines({ anchor: line, head: line, words: '' }, true)
   }
 
   selectLines(lines: ReviewState['lines'], scroll: boolean = false): void {

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { isTyping, runCommand } from '../app/commands'
+import { onCommandKey } from '../app/key-commands'
 import { type Screen, showLibrary, useApp } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { SessionsScreen } from '../library/SessionsScreen'
@@ -61,12 +62,11 @@ function Campaign({ screen }: { screen: Screen }): ReactNode {
 function useEditKeys(): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      const key = event.key.toLowerCase()
-      if (!(event.ctrlKey || event.metaKey) || (key !== 'f' && ((key !== 'z' && key !== 'y') || isTyping())))
-        return
-      // Handled here, the menu's accelerator doesn't fire as well.
-      event.preventDefault()
-      runCommand(key === 'f' ? 'find' : key === 'y' || event.shiftKey ? 'redo' : 'undo')
+      // Handling a key here stops the menu's accelerator from firing as well. A text box has its own undo.
+      onCommandKey(event, {
+        find: () => runCommand('find'),
+        ...(!isTyping() && { undoEdit: () => runCommand('undo'), redoEdit: () => runCommand('redo') }),
+      })
     }
     window.addEventListener('keydown', onKey)
     return () => window.removeEventListener('keydown', onKey)

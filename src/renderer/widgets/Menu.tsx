@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useId } from 'react'
+import { onListKey } from '../app/list-keys'
 
 interface MenuItem {
   label: string
@@ -6,19 +7,12 @@ interface MenuItem {
   run: () => void
 }
 
-function moveFocus(event: KeyboardEvent<HTMLElement>): void {
-  const items = [...event.currentTarget.querySelectorAll('button')]
-  const at = items.indexOf(event.target as HTMLButtonElement)
-  const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: -1 }[event.key]
-  if (to === undefined) return
-  event.preventDefault()
-  items.at(to % items.length)?.focus()
-}
-
 function onKey(event: KeyboardEvent<HTMLElement>): void {
   // Closing hands the focus to the menu's button, and Tab goes on from there.
   if (event.key === 'Tab') event.currentTarget.hidePopover()
-  else moveFocus(event)
+  const items = [...event.currentTarget.querySelectorAll('button')]
+  const at = items.indexOf(event.target as HTMLButtonElement)
+  onListKey(event, { at, count: items.length, wraps: true }, (to) => items[to]?.focus())
 }
 
 export function Menu({
@@ -41,7 +35,7 @@ export function Menu({
           <button
             key={i}
             role="menuitem"
-            // The attribute, which a popover acts on as it opens. React's autoFocus acts once, at mounting.
+            // A popover focuses the item with this attribute each time it opens. React's autoFocus works only once.
             ref={i === 0 ? (first) => first?.setAttribute('autofocus', '') : undefined}
             title={item.title}
             onClick={({ currentTarget }) => {

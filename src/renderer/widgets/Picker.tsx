@@ -1,5 +1,7 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react'
+import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react'
 import { nameKey } from '../../shared/text/names'
+import { onListKey, positionAfter } from '../app/list-keys'
+import { useTypeAhead } from '../app/type-ahead'
 import { Dialog } from './Dialog'
 
 export interface PickerOption<T> {
@@ -20,7 +22,8 @@ interface PickerProps<T, Outcome> {
   onDone?: (outcome: Outcome) => void
 }
 
-const MOST_SHOWN = 40
+/** A long list is drawn a page at a time, as the arrows or the scrollbar come near its end. */
+const PAGE_SIZE = 40
 
 /** So that "hunters mark" and "thunder wave" find their spells. */
 function lettersOf(text: string): string {
@@ -46,7 +49,6 @@ function matching<T>(options: readonly PickerOption<T>[], typed: string): Picker
     .map((option) => ({ option, rank: rank(option) }))
     .filter((ranked) => ranked.rank < 4)
     .sort((a, b) => a.rank - b.rank)
-    .slice(0, MOST_SHOWN)
     .map(({ option }) => option)
 }
 
@@ -60,25 +62,27 @@ export function Picker<T, Outcome = unknown>({
   onDone,
 }: PickerProps<T, Outcome>): ReactNode {
   const [typed, setTyped] = useState('')
-  const [active, setActive] = useState(0)
+  const [position, setPosition] = useState(0)
   const input = useRef<HTMLInputElement>(null)
   const listId = useId()
   const shown = useMemo(() => {
     const found = matching(options, typed)
     const isNew = typed.trim() !== '' && !found.some(({ label }) => lettersOf(label) === lettersOf(typed))
-    return others && isNew ? [...found, ...others(typed.trim())] : found
+    // What was typed is offered on the first page, however many options match it.
+    return others && isNew ? found.toSpliced(PAGE_SIZE, 0, ...others(typed.trim())) : found
   }, [options, others, typed])
+  const active = positionAfter(0, { at: position, count: shown.length })
   const chosen = shown[active]
+  const [pages, setPages] = useState(1)
+  const drawn = shown.slice(0, active + pages * PAGE_SIZE)
   useEffect(() => {
     document.getElementById(`${listId}-${active}`)?.scrollIntoView({ block: 'nearest' })
   }, [listId, active, typed])
 
-  function onKey(event: KeyboardEvent): void {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key]
-    if (step === undefined) return
-    event.preventDefault()
-    setActive(Math.max(0, Math.min(shown.length - 1, active + step)))
-  }
+  useTypeAhead(({ text, step }) => {
+    setTyped(text ?? '')
+    setPosition(step)
+  })
 
   return (
     <Dialog
@@ -100,15 +104,25 @@ export function Picker<T, Outcome = unknown>({
         placeholder="Type to narrow the list"
         maxLength={200}
         value={typed}
-        onKeyDown={onKey}
+        onKeyDown={(event) => onListKey(event, { at: active, count: shown.length }, setPosition)}
         onChange={({ target }) => {
           setTyped(target.value)
-          setActive(0)
+          setPosition(0)
+          setPages(1)
         }}
       />
       {shown.length === 0 && <p className="quiet">Nothing matches.</p>}
-      <ul id={listId} className="options" role="listbox" aria-label="Choices">
-        {shown.map(({ label, detail }, i) => (
+      <ul
+        id={listId}
+        className="options"
+        role="listbox"
+        aria-label="Choices"
+        onScroll={({ currentTarget: list }) => {
+          if (drawn.length < shown.length && list.scrollHeight - list.scrollTop < 2 * list.clientHeight)
+            setPages(pages + 1)
+        }}
+      >
+        {drawn.map(({ label, detail }, i) => (
           <li
             key={i}
             id={`${listId}-${i}`}
@@ -117,7 +131,7 @@ export function Picker<T, Outcome = unknown>({
             onMouseDown={(event) => {
               // The focus stays in the box, in case the choice is refused.
               event.preventDefault()
-              setActive(i)
+              setPosition(i)
             }}
             onClick={() => input.current?.form?.requestSubmit()}
           >

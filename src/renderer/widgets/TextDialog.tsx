@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react'
+import { useTypeAhead } from '../app/type-ahead'
 import { Dialog } from './Dialog'
 import { Field } from './Field'
 
@@ -26,6 +27,7 @@ export function TextDialog({
   onDone,
 }: TextDialogProps): ReactNode {
   const [text, setText] = useState(initial)
+  useTypeAhead((typed) => setText(typed.text ?? initial))
   return (
     <Dialog
       title={title}

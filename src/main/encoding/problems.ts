@@ -5,6 +5,8 @@ import { formatPath, type KeyPath } from '../../shared/contracts/key-path'
 export interface Problem {
   path: KeyPath
   message: string
+  /** The message is a sentence of its own. Otherwise it continues the name of the key, as "is missing" does. */
+  standalone?: boolean
 }
 
 /** As in `spells.json, catalogs[0].id: is missing`. */

@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from 'react'
-import type { DraftCheck } from '../../shared/ipc/catalog-requests'
 import {
   type DraftCatalog,
   newCatalog,
@@ -13,9 +12,7 @@ import { Empty } from '../widgets/States'
 import { TidyInput } from '../widgets/TidyInput'
 import type { DraftEditor } from './draft-store'
 import { PasteDialog } from './ImportDialog'
-import { Messages, SpellRows } from './SpellRows'
-
-type Problems = DraftCheck['problems']
+import { Messages, type Problems, SpellRows } from './SpellRows'
 
 const isBook = ({ id }: DraftCatalog): boolean => id.startsWith('book.')
 

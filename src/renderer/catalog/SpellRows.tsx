@@ -6,14 +6,12 @@ import { useAnswer } from '../app/use-answer'
 import { splitNames, TidyInput } from '../widgets/TidyInput'
 import { useLimit } from '../widgets/use-limit'
 
-type Problems = DraftCheck['problems']
+export type Problems = DraftCheck['problems']
 
 export function Messages({ problems }: { problems: Problems }): ReactNode {
-  return problems.map(({ path, message }, i) => (
+  return problems.map(({ path, message, standalone }, i) => (
     <p key={i} className="problem" role="alert">
-      {/^[a-z]/.test(message) && !message.endsWith('.')
-        ? `The ${path.findLast((key) => typeof key === 'string')} ${message}.`
-        : message}
+      {standalone ? message : `The ${path.findLast((key) => typeof key === 'string')} ${message}.`}
     </p>
   ))
 }

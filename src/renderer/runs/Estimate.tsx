@@ -72,16 +72,16 @@ export function Estimate({ estimate, model }: { estimate: RunEstimate; model: Pr
   )
 }
 
-/** A checkpoint's words for what changed, in the table's. */
+const CAUSES: Record<EarlierAnswers['changes'][number], string> = {
+  catalog: 'the catalog',
+  party: 'the party',
+  chunks: 'how the transcript is cut',
+  model: 'the model or its settings',
+  request: 'what is asked of the model',
+}
+
 function causesOf(earlier: EarlierAnswers[]): string {
-  const causes = earlier
-    .flatMap(({ changes }) => changes)
-    .map((change) => {
-      if (/catalog|overlay/.test(change)) return 'the catalog'
-      if (/party/.test(change)) return 'the party'
-      if (/chunk plan/.test(change)) return 'how the transcript is cut'
-      return /model|server|thinking/.test(change) ? 'the model or its settings' : 'what is asked of the model'
-    })
+  const causes = earlier.flatMap(({ changes }) => changes.map((change) => CAUSES[change]))
   return new Intl.ListFormat('en').format(uniq(causes))
 }
 

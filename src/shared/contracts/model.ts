@@ -106,8 +106,8 @@ export interface PreviewedRequest {
 export const earlierAnswersSchema = z.object({
   lane: z.string(),
   count: z.int(),
-  /** In the words of a checkpoint's manifest, such as `the party reference`. */
-  changes: z.array(z.string()),
+  /** What has changed since. `request` stands for anything else that the model is sent. */
+  changes: z.array(z.enum(['catalog', 'party', 'chunks', 'model', 'request'])),
   /** False when they are another model's, or about other chunks. */
   keepable: z.boolean(),
   /** Whether the run that got them came to its end. */

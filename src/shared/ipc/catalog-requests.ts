@@ -10,7 +10,14 @@ export const draftSpellSchema = z.object({ name: z.string(), aliases: z.array(z.
 export const spellsReadSchema = z.object({ spells: z.array(draftSpellSchema), problems: z.array(z.string()) })
 
 const draftCheckSchema = z.object({
-  problems: z.array(z.object({ path: z.array(z.union([z.string(), z.int()])), message: z.string() })),
+  problems: z.array(
+    z.object({
+      path: z.array(z.union([z.string(), z.int()])),
+      message: z.string(),
+      /** The message is a sentence of its own, and doesn't continue the name of the key. */
+      standalone: z.boolean().optional(),
+    }),
+  ),
   /** Recorded casts whose name the draft would resolve otherwise. `becomes` is null if it is in no catalog. */
   affected: z.array(
     z.object({

@@ -165,7 +165,9 @@ async function judge(campaign: CampaignFolder, { text, base }: Draft): Promise<D
   const [saved, checked] = [await savedOverlay(campaign), checkDraft(text)]
   const outdated = base !== saved.base
   if (!checked.ok) {
-    const problems = checked.problems.slice(0, 200).map(({ path, message }) => ({ path: [...path], message }))
+    const problems = checked.problems
+      .slice(0, 200)
+      .map((problem) => ({ ...problem, path: [...problem.path] }))
     return { problems, affected: [], unsaved: text !== saved.text, outdated }
   }
   const { catalog, overlayText } = checked.value

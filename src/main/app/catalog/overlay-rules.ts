@@ -38,7 +38,7 @@ export function checkDraft(text: string): Checked<Saveable> {
       depth === 1 && typeof key === 'number' ? (filled[key]?.[0] ?? key) : key
     return {
       ok: false,
-      problems: checked.problems.map(({ path, message }) => ({ path: path.map(inDraft), message })),
+      problems: checked.problems.map((problem) => ({ ...problem, path: problem.path.map(inDraft) })),
     }
   }
   const { overlay, catalog } = checked.value

@@ -49,6 +49,19 @@ export function nothingRecorded(): RecordedWork {
   return { outcomes: new Map(), adopted: new Set(), otherUsage: [], invalidated: [], earlier: null }
 }
 
+/** The code that a front end gets for each key of a manifest's dependencies. */
+const CHANGE_CODES: Record<string, EarlierAnswers['changes'][number]> = {
+  'the spell_catalog reference': 'catalog',
+  "the extractor's catalog_digest": 'catalog',
+  "the extractor's base_catalog_id": 'catalog',
+  "the extractor's overlay_ids": 'catalog',
+  'the party reference': 'party',
+  'the chunk plan': 'chunks',
+  'the model': 'model',
+  'the kind of server': 'model',
+  'the thinking setting': 'model',
+}
+
 const PARENT = 'the parent run'
 const isFinished = ({ status }: StageManifest): boolean => status.startsWith('succeeded')
 
@@ -119,7 +132,13 @@ export async function readRecordedWork(
   const answers = keepable ? await answersOf(latest) : []
   const count = keepable ? answers.length : await countAnswers(checkpoint, latest)
   if (lane.extract.model && count > 0)
-    work.earlier = { lane: lane.id, count, changes, keepable, finished: isFinished(latest.manifest) }
+    work.earlier = {
+      lane: lane.id,
+      count,
+      changes: changes.map((key) => CHANGE_CODES[key] ?? 'request'),
+      keepable,
+      finished: isFinished(latest.manifest),
+    }
   if (keepAnswers && work.earlier?.keepable) {
     adopt(answers)
     if (latest.manifest.other_usage) work.otherUsage.push(latest.manifest.other_usage)

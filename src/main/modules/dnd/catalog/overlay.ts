@@ -15,7 +15,8 @@ export function checkOverlay(value: unknown): Checked<ValidOverlay> {
   const shape = checkShape(overlaySchema, value)
   if (!shape.ok) return shape
   const composed = composeCatalog(shape.value.catalogs)
-  return composed.ok ? { ok: true, value: { overlay: shape.value, catalog: composed.value } } : composed
+  if (composed.ok) return { ok: true, value: { overlay: shape.value, catalog: composed.value } }
+  return { ok: false, problems: composed.problems.map((problem) => ({ ...problem, standalone: true })) }
 }
 
 export function readOverlay(bytes: Uint8Array, fileName: string): ValidOverlay {

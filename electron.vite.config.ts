@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
@@ -24,5 +25,10 @@ export default defineConfig({
   },
   // A sandboxed preload can't be an ES module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } } },
-  renderer: { plugins: [react()], build: { license, minify: true, assetsInlineLimit: 0 } },
+  renderer: {
+    plugins: [react()],
+    // `.cast` in review.module.css becomes `.review_cast`, which the inspector and the tests can name.
+    css: { modules: { generateScopedName: (name, file) => `${basename(file).split('.')[0]}_${name}` } },
+    build: { license, minify: true, assetsInlineLimit: 0 },
+  },
 })

@@ -59,7 +59,7 @@ export async function dropping(corpus: Corpus): Promise<Result[]> {
     await app.drop(path)
     // Looked for on every frame, since Playwright's own waiting would add its pauses to the time.
     await app.page.evaluate(`new Promise(function look(done) {
-      const isShown = document.querySelector('h1')?.textContent === 'Session ${round}' && document.querySelector('.cast')
+      const isShown = document.querySelector('h1')?.textContent === 'Session ${round}' && document.querySelector('.review_cast')
       requestAnimationFrame(() => (isShown ? done() : look(done)))
     })`)
     return performance.now() - start
@@ -113,18 +113,18 @@ async function useIt(app: Desktop, setting: string): Promise<Result[]> {
     await page.mouse.click(x + 40, y + 10)
   }
   await click('li:nth-child(9) > button.session-row')
-  await page.locator('.line.evidence').first().waitFor()
+  await page.locator('.transcript_line.transcript_evidence').first().waitFor()
   for (const key of 'ajrkajrkuu') await page.keyboard.press(key, { delay: 60 })
   await click('#search')
   await page.keyboard.press('ControlOrMeta+a')
   await page.keyboard.type('cure wounds', { delay: 60 })
   await page.locator('[aria-busy=false] mark').first().waitFor()
   await click('.place:nth-of-type(3)')
-  await page.locator('.course').waitFor()
+  await page.locator('.archive_course').waitFor()
   await click('.place:nth-last-of-type(2)')
   await page.locator('.split .stack h3, .state h2').first().waitFor()
   const longest: number = await page.evaluate('window.longest')
-  await click('.place')
+  await click('.shell_place')
 
   const [saved, bare] = await decisionTimes(app)
   return [

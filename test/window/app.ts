@@ -81,7 +81,7 @@ export class Desktop {
     await expect(async () => {
       await drag('dragEnter')
       await drag('dragOver')
-      await expect(this.page.locator('.drop-veil')).toBeAttached({ timeout: 1000 })
+      await expect(this.page.locator('.shell_dropVeil')).toBeAttached({ timeout: 1000 })
     }).toPass()
     await drag('drop')
     await cdp.detach()
@@ -185,7 +185,7 @@ export class Desktop {
       this.casts.evaluateAll((all) =>
         all.map(
           (row) =>
-            `${row.querySelector('.status')!.ariaLabel}: ${row.querySelector('.spell')!.textContent} by ${row.querySelector('.caster')!.textContent}`,
+            `${row.querySelector('.review_status')!.ariaLabel}: ${row.querySelector('.review_spell')!.textContent} by ${row.querySelector('.caster')!.textContent}`,
         ),
       )
     await expect.poll(rows).toEqual(expected)

@@ -16,7 +16,9 @@ test('a bar opens its casts, and a cast opens its lines', async ({ app }) => {
   const rows = app.page.getByRole('region', { name: 'Casts behind the bars' }).getByRole('listitem')
   await expect(rows).toHaveText([/Bless.*Bram.*Session 2/, /Bless.*Bram.*Session 1/])
   await rows.first().getByRole('button').click()
-  await expect(app.page.locator('.line.evidence').first()).toContainText('I cast Bless on all three of us.')
+  await expect(app.page.locator('.transcript_line.transcript_evidence').first()).toContainText(
+    'I cast Bless on all three of us.',
+  )
   await app.click('Back to charts')
   await expect(rows).toHaveCount(2)
 })
@@ -35,8 +37,10 @@ test('search finds the last cast of a spell, and words that were said', async ({
     .getByRole('region', { name: 'Lines found' })
     .getByRole('button', { name: /ring of frost/ })
     .click()
-  await expect(app.page.locator('.line.selected')).toContainText('A ring of frost spreads')
-  await expect(app.page.locator('.line.selected')).toBeInViewport()
+  await expect(app.page.locator('.transcript_line.transcript_selected')).toContainText(
+    'A ring of frost spreads',
+  )
+  await expect(app.page.locator('.transcript_line.transcript_selected')).toBeInViewport()
 })
 
 test('a renamed character has the same spellbook, with first and last use', async ({ app }) => {

@@ -127,7 +127,7 @@ test('a hit in the session is one key from a cast, and selected lines from a mom
   await page.getByRole('radio', { name: 'Loot' }).check()
   await page.getByLabel('What', { exact: true }).fill('ring of frost')
   await app.click('Keep')
-  await expect(page.locator('.track.moments i')).toHaveCount(1)
+  await expect(page.locator('.transcript_track.transcript_moments i')).toHaveCount(1)
   await app.kill()
   await app.launch()
   await app.click('Moments')
@@ -192,7 +192,7 @@ test('one key plays a local recording from just before the line, also after the 
   const time = () => page.locator('audio').evaluate((audio: HTMLAudioElement) => audio.currentTime)
   await page.keyboard.press('p')
   await expect.poll(time).toBeGreaterThanOrEqual(33)
-  await expect(page.locator('.line.heard')).toContainText('I cast Light')
+  await expect(page.locator('.transcript_line.transcript_heard')).toContainText('I cast Light')
   await page.keyboard.press('p')
 
   const moved = join(app.home, 'elsewhere', 'renamed.wav')

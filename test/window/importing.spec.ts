@@ -14,11 +14,11 @@ test('a dropped transcript shows its casts, scrolls to their lines, and is there
   await app.expectCasts(lockCasts)
 
   await app.casts.filter({ hasText: 'Fog Cloud' }).click()
-  await expect(app.page.locator('.line.evidence').first()).toContainText(
+  await expect(app.page.locator('.transcript_line.transcript_evidence').first()).toContainText(
     'I cast Fog Cloud over the whole weir.',
   )
-  await expect(app.page.locator('.line.evidence mark')).toBeInViewport()
-  expect(await app.page.locator('.line').count()).toBeLessThan(lockScene.length / 2)
+  await expect(app.page.locator('.transcript_line.transcript_evidence mark')).toBeInViewport()
+  expect(await app.page.locator('.transcript_line').count()).toBeLessThan(lockScene.length / 2)
 
   await app.relaunch()
   await expect(app.page.getByRole('list', { name: 'Sessions' })).toHaveText(
@@ -87,7 +87,7 @@ test('the recognised format is shown, and can be overridden', async ({ app }) =>
   await app.page.getByLabel('Format').selectOption({ label: 'Plain text' })
   await app.click('Read it')
   await expect(app.button('Plain text')).toBeVisible()
-  await expect(app.page.locator('.line p').nth(1)).toHaveText('Ada,I cast Sleep on the guards.')
+  await expect(app.page.locator('.transcript_line p').nth(1)).toHaveText('Ada,I cast Sleep on the guards.')
 })
 
 test('a session can be renamed, joined, deleted and brought back', async ({ app }) => {

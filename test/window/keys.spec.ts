@@ -50,15 +50,15 @@ test('under a filter the transcript, the timeline and the marks follow the list'
   await app.click('Filter')
   await page.getByLabel('Filter by caster').selectOption('Ada')
   await expect(page.getByText('2 casts marked')).toBeVisible()
-  await expect(page.locator('.track i')).toHaveCount(2)
+  await expect(page.locator('.transcript_track i')).toHaveCount(2)
 
   await app.casts.first().click()
   await page.keyboard.press('c')
   await app.pick('Bram')
   await app.expectCasts([casts[2]])
-  await expect(page.locator('.evidence mark')).toHaveText('Fog Cloud')
+  await expect(page.locator('.transcript_evidence mark')).toHaveText('Fog Cloud')
   await app.click('Clear filters')
-  await expect(page.locator('.cast.current')).toContainText('Fog Cloud')
+  await expect(page.locator('.review_cast.review_current')).toContainText('Fog Cloud')
 })
 
 test('a line found by searching takes a cast with Enter, and is let go when another cast is chosen', async ({
@@ -67,13 +67,13 @@ test('a line found by searching takes a cast with Enter, and is let go when anot
   const { page } = app
   await page.getByRole('searchbox').fill('ring of frost')
   await app.click(/ring of frost/)
-  await expect(page.locator('.cast.current')).toContainText('Bless')
+  await expect(page.locator('.review_cast.review_current')).toContainText('Bless')
   await page.keyboard.press('Enter')
   await expect(page.getByRole('dialog')).toContainText('Which spell was cast here?')
   await page.keyboard.press('Escape')
   await page.keyboard.press('End')
   await expect(page.getByRole('toolbar')).toBeHidden()
-  await expect(page.locator('.evidence mark')).toHaveText('Light')
+  await expect(page.locator('.transcript_evidence mark')).toHaveText('Light')
 })
 
 test('a menu takes the keys as it opens, and Tab closes it', async ({ app }) => {

@@ -45,7 +45,7 @@ test('the preview needs no model, follows the catalog, and is what is then sent'
   await app.add('long.txt', longSession)
   await app.click('Prompt')
   await expect(app.page.getByRole('status')).toContainText('Request 1 of 3')
-  const parts = app.page.locator('.prompt-part pre')
+  const parts = app.page.locator('.runs_promptPart pre')
   await expect(parts.filter({ hasText: 'Witch Bolt' })).toHaveCount(1)
   writeFileSync(
     join(app.campaign, 'campaign-spells.json'),

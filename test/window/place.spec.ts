@@ -14,13 +14,13 @@ test('a dialog or an Undo from one campaign is gone in the next', async ({ app }
   await app.page.keyboard.type('Orrowmere\n')
   await app.click('Remove')
   await app.click('Add a term…')
-  await expect(app.page.locator('.toast')).toContainText('Undo')
+  await expect(app.page.locator('.shell_toast')).toContainText('Undo')
 
   await app.electron.evaluate(({ Menu }) =>
     Menu.getApplicationMenu()!.getMenuItemById('recent')!.submenu!.items[1].click(),
   )
-  await expect(app.page.locator('.campaign-menu')).toHaveText('My campaign')
-  expect(await app.page.locator('dialog, .toast').count()).toBe(0)
+  await expect(app.page.locator('.shell_campaignMenu')).toHaveText('My campaign')
+  expect(await app.page.locator('dialog, .shell_toast').count()).toBe(0)
 })
 
 test('an import that ends while a dialog is open leaves the session and the dialog as they are', async ({
@@ -29,7 +29,7 @@ test('an import that ends while a dialog is open leaves the session and the dial
   await app.add('cellar.txt', text(cellarScene))
   await app.page.keyboard.type('tby the stairs')
   await app.drop(app.file('lock.txt', text(lockScene)))
-  await expect(app.page.locator('.toast')).toContainText('Added lock.txt')
+  await expect(app.page.locator('.shell_toast')).toContainText('Added lock.txt')
   await app.page.keyboard.press('Enter')
   await expect(app.page.getByText('Note: by the stairs')).toBeVisible()
 })

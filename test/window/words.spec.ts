@@ -136,7 +136,7 @@ test('a selected misheard name stands for its term from then on, and the file ke
     .getByRole('button', { name: 'line 7' })
     .first()
     .click()
-  await expect(app.page.locator('.term')).toHaveAttribute('title', 'Orrowmere: A harbour town.')
+  await expect(app.page.locator('.transcript_term')).toHaveAttribute('title', 'Orrowmere: A harbour town.')
 
   await app.page.getByText('Aramere', { exact: true }).dblclick({ position: { x: 20, y: 10 } })
   await app.click('“Aramere” is a misheard name…')

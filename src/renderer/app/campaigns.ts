@@ -5,5 +5,5 @@ export function folderName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path
 }
 
-/** Null asks which. */
+/** A null folder lets the user choose one. */
 export const openCampaign = attempt((folder: string | null) => ask('campaign.open', { folder }))

@@ -13,7 +13,7 @@ export function screenReceiver(): DropReceiver | null {
   return receiver
 }
 
-/** Lets a screen take the drops, which are otherwise transcripts. */
+/** Lets a screen handle dropped files. Otherwise they are imported as transcripts. */
 export function useDrops(own: DropReceiver): void {
   useEffect(() => {
     receiver = own

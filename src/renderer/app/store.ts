@@ -37,14 +37,14 @@ interface OpenDialog {
 interface Store {
   app: AppState | null
   library: Library | null
-  /** The library's, kept apart so that a change to the library draws no name again. */
+  /** A copy of the library's colours, so that other changes to the library don't redraw every name. */
   colours: ColourOrder
   jobs: Job[]
   screen: Screen
   /** The chart, search or other page that led to the open session. */
   cameFrom: Screen | null
   query: string
-  /** How far a long look at files has got. Null when none is under way. */
+  /** How many of the dropped files have been examined. Null when none is under way. */
   progress: { done: number; total: number } | null
   /** How far the list of sessions was scrolled, for the way back to it. */
   sessionsOffset: number
@@ -76,7 +76,7 @@ export function go(screen: Screen): void {
   }))
 }
 
-/** Whatever could act on the last campaign must not act on the next. */
+/** Drops the answers, dialogs and toasts of the last campaign, so that none shows or acts in the next. */
 export function leaveCampaign(): void {
   queries.clear()
   useApp.setState(({ dialogs, toasts }) => ({

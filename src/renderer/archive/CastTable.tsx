@@ -3,7 +3,6 @@ import type { CastPage } from '../../shared/contracts/archive'
 import { clockTime, isDecided } from '../../shared/wording/cast-words'
 import { go } from '../app/store'
 import { CasterName } from '../widgets/CasterName'
-import './archive.css'
 
 interface CastTableProps {
   page: CastPage

@@ -16,6 +16,8 @@ import { Answered, Empty } from '../widgets/States'
 import { useLimit } from '../widgets/use-limit'
 import { CastTable } from './CastTable'
 import { Course } from './Course'
+import { classes } from '../widgets/classes'
+import css from './archive.module.css'
 
 const titles: [Dimension, string][] = [
   ['caster', 'By caster'],
@@ -76,7 +78,7 @@ export function ChartsScreen({ filter }: { filter: CastFilter }): ReactNode {
               </p>
             </Empty>
           ) : (
-            <div className={narrowed.length > 0 ? 'charts-page with-rows' : 'charts-page'}>
+            <div className={classes(css.chartsPage, narrowed.length > 0 && css.withRows)}>
               <Scroll label="Charts">
                 {course.length > 1 && (
                   <Course
@@ -85,7 +87,7 @@ export function ChartsScreen({ filter }: { filter: CastFilter }): ReactNode {
                     onOpen={(bars) => go({ kind: 'charts', ...filter, where: { ...where, ...bars } })}
                   />
                 )}
-                <div className="charts">
+                <div className={css.charts}>
                   {titles.map(([dimension, title]) => (
                     <Chart
                       key={dimension}
@@ -151,7 +153,7 @@ function Chart({ title, bars, onOpen }: ChartProps): ReactNode {
       {[...shown, ...bars.filter(({ unknown }) => unknown)].map(({ key, label, count, unknown, caster }) => (
         <button
           key={key}
-          className={`bar${unknown ? ' unknown' : ''}`}
+          className={classes(css.bar, unknown && css.unknown)}
           style={caster && tint(caster)}
           title={label}
           onClick={() => onOpen(key)}

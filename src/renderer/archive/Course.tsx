@@ -4,8 +4,10 @@ import type { CastFilter, CourseStep } from '../../shared/contracts/archive'
 import { casterLabel, levelLabel } from '../../shared/wording/cast-words'
 import { counted } from '../../shared/text/names'
 import { CasterName, useTint } from '../widgets/CasterName'
+import { classes } from '../widgets/classes'
+import css from './archive.module.css'
 
-/** More columns than this are too thin to hit. */
+/** More columns than this are too thin to click. */
 const MOST_SESSIONS = 60
 const HIGHEST_LEVEL = 9
 
@@ -42,21 +44,21 @@ export function Course({ steps, chosen, onOpen }: CourseProps): ReactNode {
     <>
       <h3>{title}</h3>
       <small>{scale}</small>
-      <div className={`course-strip ${kind}`}>
+      <div className={classes(css.courseStrip, css[kind])}>
         {shown.map((step, i) => (
-          <div key={step.id} className={step.id === chosen ? 'current' : undefined}>
+          <div key={step.id} className={step.id === chosen ? css.current : undefined}>
             {column(step, from + i)}
           </div>
         ))}
       </div>
     </>
   )
-  // The marks are many and small, so the keyboard's way to a session's casts is its number below them.
+  // There are too many marks to tab through, so keyboard users open a session by its number below them.
   const mark = (key: string, title: string, style: CSSProperties, where: CastFilter['where']): ReactNode => (
     <i key={key} title={title} style={style} onClick={() => onOpen(where)} />
   )
   return (
-    <section className="course" aria-label="The campaign over time">
+    <section className={css.course} aria-label="The campaign over time">
       <div className="buttons">
         <h2 className="grow">The campaign over time</h2>
         {casters.slice(0, 12).map((caster) => (
@@ -103,11 +105,11 @@ export function Course({ steps, chosen, onOpen }: CourseProps): ReactNode {
         ),
       )}
       <small>Session</small>
-      <div className="course-strip numbers">
+      <div className={classes(css.courseStrip, css.numbers)}>
         {shown.map(({ id, label, number }, i) => (
           <button
             key={id}
-            className={i % every === 0 ? undefined : 'minor'}
+            className={i % every === 0 ? undefined : css.minor}
             title={label}
             aria-label={label}
             onClick={() => onOpen({ session: id })}

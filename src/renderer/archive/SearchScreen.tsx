@@ -8,6 +8,8 @@ import { KeptMoments } from '../widgets/KeptMoments'
 import { Page, Scroll } from '../widgets/Page'
 import { Answered, Empty } from '../widgets/States'
 import { CastTable } from './CastTable'
+import { classes } from '../widgets/classes'
+import css from './archive.module.css'
 
 export function SearchScreen(): ReactNode {
   const query = useApp((state) => state.query.trim())
@@ -49,7 +51,7 @@ function Results({ query }: { query: string }): ReactNode {
   return (
     <>
       {found && (found.answer !== null || asked.without.length > 0) && (
-        <div className="answer">
+        <div className={css.answer}>
           <p role="status">{found.answer}</p>
           <div className="buttons">
             {found.filters.map(({ kind, label }) => (
@@ -71,7 +73,7 @@ function Results({ query }: { query: string }): ReactNode {
         </div>
       )}
       <div
-        className={isOfLines ? 'charts-page' : 'charts-page with-rows'}
+        className={classes(css.chartsPage, !isOfLines && css.withRows)}
         aria-busy={records.pending || lines.pending}
       >
         {!isOfLines && (

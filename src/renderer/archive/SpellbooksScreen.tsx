@@ -9,6 +9,8 @@ import { useAnswer } from '../app/use-answer'
 import { CasterName, useTint } from '../widgets/CasterName'
 import { Page, Scroll } from '../widgets/Page'
 import { Answered, Empty } from '../widgets/States'
+import { classes } from '../widgets/classes'
+import css from './archive.module.css'
 
 export function SpellbooksScreen({ chosen }: { chosen?: string }): ReactNode {
   return (
@@ -61,7 +63,10 @@ function Book({ book: { caster, spells, reviewed } }: { book: Spellbook }): Reac
   )
   return (
     <Scroll label={`${caster}’s spellbook`}>
-      <div className="spellbook stack loose" style={tint({ name: caster, kind: 'character' })}>
+      <div
+        className={classes('stack loose', css.spellbook)}
+        style={tint({ name: caster, kind: 'character' })}
+      >
         <header>
           <h2>{caster}</h2>
           <p className="quiet">
@@ -80,7 +85,7 @@ function Book({ book: { caster, spells, reviewed } }: { book: Spellbook }): Reac
               {own.map(({ spell, school, count, unreviewed, first, last }) => (
                 <li key={spell}>
                   <button
-                    className="plain spell-name"
+                    className={classes('plain', css.spellName)}
                     title="Show its casts"
                     onClick={() => go({ kind: 'charts', where: { caster, spell } })}
                   >

@@ -13,6 +13,7 @@ import { TidyInput } from '../widgets/TidyInput'
 import type { DraftEditor } from './draft-store'
 import { PasteDialog } from './ImportDialog'
 import { Messages, type Problems, SpellRows } from './SpellRows'
+import css from './catalog.module.css'
 
 const isBook = ({ id }: DraftCatalog): boolean => id.startsWith('book.')
 
@@ -109,7 +110,7 @@ function OneCatalog({ editor, catalog, position, problems, onRemoved }: OneCatal
   return (
     <Scroll label={catalog.source.title || 'Catalog'}>
       <div className="stack narrow">
-        <div className="catalog-head">
+        <div className={css.catalogHead}>
           <Field label="Title">
             <TidyInput
               value={catalog.source.title}

@@ -15,7 +15,8 @@ import { Consequences } from './Consequences'
 import { DraftEditor } from './draft-store'
 import { offerOf } from './ImportDialog'
 import { SpellTable } from './SpellTable'
-import './catalog.css'
+import { classes } from '../widgets/classes'
+import css from './catalog.module.css'
 
 const tabs = [
   ['spells', 'All spells'],
@@ -29,7 +30,7 @@ export function CatalogScreen(): ReactNode {
   const [editor] = useState(() => new DraftEditor())
   const { text, draft, check, checked, failure, undo, redo } = useStore(editor.store)
   const [chosen, setTab] = useState<Tab>('spells')
-  // Text that is no overlay at all can only be repaired as text.
+  // The form can't show text that doesn't parse as an overlay, so it is repaired in the JSON tab.
   if (text !== null && !draft && chosen !== 'json') setTab('json')
   useEffect(() => {
     editor.load()
@@ -52,7 +53,7 @@ export function CatalogScreen(): ReactNode {
 
   if (failure) return <Failed failure={failure} />
   if (text === null) return <Working />
-  // The check trails the typing, and Save must not wait for it: the click would be lost.
+  // The check lags behind the typing. Save stays enabled meanwhile, or a quick click would be lost.
   const checking = checked !== text
   const unsaved = checking || check.unsaved
   return (
@@ -98,7 +99,7 @@ export function CatalogScreen(): ReactNode {
       </div>
       {chosen === 'json' || !draft ? (
         <textarea
-          className="raw code"
+          className={classes('code', css.raw)}
           aria-label="The overlay as JSON"
           value={text}
           onChange={({ target }) => editor.write(target.value, 'json')}

@@ -10,6 +10,7 @@ import { Choice, Field } from '../widgets/Field'
 import { Notice } from '../widgets/States'
 import { useLimit } from '../widgets/use-limit'
 import type { DraftEditor } from './draft-store'
+import css from './catalog.module.css'
 
 const verdicts: Record<Offer['verdict'], string> = {
   new: 'New',
@@ -68,7 +69,7 @@ function ImportDialog({
           All that can be added
         </Choice>
       )}
-      <ul className="offers">
+      <ul className={css.offers}>
         {shown.map((offer, i) => (
           <li key={i}>
             <Choice
@@ -83,7 +84,7 @@ function ImportDialog({
             <span className={offer.verdict === 'collides' ? 'tag warning' : 'tag'}>
               {verdicts[offer.verdict]}
             </span>
-            {offer.collisions.length > 0 && <p className="problem">{offer.collisions.join(' ')}</p>}
+            {offer.collisions.length > 0 && <p className={css.problem}>{offer.collisions.join(' ')}</p>}
           </li>
         ))}
       </ul>

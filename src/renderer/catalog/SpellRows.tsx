@@ -5,12 +5,13 @@ import type { OverlaySpell } from '../../shared/contracts/overlay'
 import { useAnswer } from '../app/use-answer'
 import { splitNames, TidyInput } from '../widgets/TidyInput'
 import { useLimit } from '../widgets/use-limit'
+import css from './catalog.module.css'
 
 export type Problems = DraftCheck['problems']
 
 export function Messages({ problems }: { problems: Problems }): ReactNode {
   return problems.map(({ path, message, standalone }, i) => (
-    <p key={i} className="problem" role="alert">
+    <p key={i} className={css.problem} role="alert">
       {standalone ? message : `The ${path.findLast((key) => typeof key === 'string')} ${message}.`}
     </p>
   ))
@@ -57,7 +58,7 @@ export function SpellRows({ spells, problems, onChange, onPaste }: SpellRowsProp
             : 'Separate aliases with a semicolon.'}
         </span>
       </div>
-      <ul className="spell-rows" aria-label="Spells">
+      <ul className={css.spellRows} aria-label="Spells">
         {shown.map(([s, spell]) => {
           const own = problems.filter(({ path }) => path[3] === s)
           return (

@@ -11,6 +11,7 @@ import { TextDialog } from '../widgets/TextDialog'
 import { splitNames } from '../widgets/TidyInput'
 import { useLimit } from '../widgets/use-limit'
 import type { DraftEditor } from './draft-store'
+import css from './catalog.module.css'
 
 type ListedSpell = OutputOf<'catalog.entries'>[number]
 
@@ -65,7 +66,7 @@ export function SpellTable({ editor, text }: { editor: DraftEditor; text: string
           ) : (
             <Scroll label="Spells">
               <div className="stack">
-                <table className="spell-table">
+                <table className={css.spellTable}>
                   <thead>
                     <tr>
                       <th>Spell</th>

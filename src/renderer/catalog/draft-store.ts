@@ -9,7 +9,7 @@ import { refresh } from '../app/queries'
 import { inTurn } from '../app/turns'
 
 export interface DraftState {
-  /** The one truth: the form and the raw view both edit this. Null until it is loaded. */
+  /** The form and the raw view both edit this text. Null until it is loaded. */
   text: string | null
   /** Null while the text is something that only the raw view can show. */
   draft: OverlayDraft | null
@@ -50,7 +50,7 @@ export class DraftEditor {
         const view = await ask('catalog.open')
         if (this.state.text !== text) return
         this.take(view)
-        // A step back would take the other change away too, and nothing would warn of it.
+        // Undo would silently take back the change made elsewhere too, so the history is dropped.
         if (view.text !== text) this.forgetHistory()
       } catch (error) {
         this.store.setState({ failure: toFailure(error) })
@@ -81,7 +81,7 @@ export class DraftEditor {
   }
 
   save(): void {
-    // Only a warning that was on screen at the click is overruled.
+    // A file changed elsewhere is overwritten only if the user had seen the warning when they clicked.
     const overwrite = this.state.check.outdated
     inTurn(async () => {
       const { text, base, check } = this.state
@@ -97,7 +97,7 @@ export class DraftEditor {
     })
   }
 
-  /** It can be undone. */
+  /** Goes back to the saved catalog. Undo brings the draft back. */
   discard(): void {
     inTurn(async () => {
       const { text, undo } = this.state

@@ -14,7 +14,6 @@ import { importNames } from './ImportNames'
 import { Mentions } from './Mentions'
 import { ProposalList } from './ProposalList'
 import { TermDialog } from './TermDialog'
-import './glossary.css'
 
 const choose = (surface: string): void => go({ kind: 'glossary', chosen: surface })
 

@@ -5,6 +5,7 @@ import { Select } from '../widgets/Field'
 import { FoundLines } from '../widgets/FoundLines'
 import { KeptMoments } from '../widgets/KeptMoments'
 import { Answered } from '../widgets/States'
+import css from './glossary.module.css'
 
 /** Where in the campaign a term comes up. */
 export function Mentions({ surface }: { surface: string }): ReactNode {
@@ -23,11 +24,11 @@ export function Mentions({ surface }: { surface: string }): ReactNode {
             <section className="stack" aria-label="Where it appears">
               <h3>It appears in {counted(mentioning.length, 'session')}</h3>
               {sessions.length > 1 && (
-                <div className="mention-strip" aria-hidden>
+                <div className={css.mentionStrip} aria-hidden>
                   {sessions.map(({ session: { id, label }, count }) => (
                     <span
                       key={id}
-                      className={id === shown?.id ? 'current' : undefined}
+                      className={id === shown?.id ? css.current : undefined}
                       title={`${label}: ${counted(count, 'line')}`}
                       onClick={() => count > 0 && setSession(id)}
                     >

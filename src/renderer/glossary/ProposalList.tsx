@@ -16,6 +16,8 @@ import { Scroll } from '../widgets/Page'
 import { Answered } from '../widgets/States'
 import { withTicks } from '../widgets/ticks'
 import { MisheardDialog } from './MisheardDialog'
+import { classes } from '../widgets/classes'
+import css from './glossary.module.css'
 
 /** Without a `term`, it is a new name. */
 interface Proposal {
@@ -136,7 +138,7 @@ function Queue({ all }: { all: Proposal[] }): ReactNode {
   )
 
   return (
-    <div ref={pane} className="split proposals" tabIndex={-1} onKeyDown={onKey}>
+    <div ref={pane} className={classes('split', css.proposals)} tabIndex={-1} onKeyDown={onKey}>
       <nav className="index" aria-label="Proposals">
         {open.slice(0, Math.max(80, at + 20)).map((proposal, i) => (
           <button

@@ -6,7 +6,7 @@ import { go } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Scroll } from '../widgets/Page'
 import { Answered, Empty } from '../widgets/States'
-import './glossary.css'
+import css from './glossary.module.css'
 /** Who and what came up in a session. */
 export function SessionTermList({ id }: { id: string }): ReactNode {
   return (
@@ -21,11 +21,11 @@ export function SessionTermList({ id }: { id: string }): ReactNode {
           </Empty>
         ) : (
           <Scroll label="Who and what came up">
-            <div className="columns">
+            <div className={css.columns}>
               {TERM_KINDS.filter((kind) => terms.some((term) => term.kind === kind)).map((kind) => (
                 <section key={kind} aria-label={TERM_LABELS[kind].many}>
                   <h2>{TERM_LABELS[kind].many}</h2>
-                  <ul className="entries">
+                  <ul className={css.entries}>
                     {terms
                       .filter((term) => term.kind === kind)
                       .map(({ surface, count, first_line, is_new }) => (

@@ -8,6 +8,8 @@ import { Dialog } from '../widgets/Dialog'
 import { Choice } from '../widgets/Field'
 import { withTicks } from '../widgets/ticks'
 import { useLimit } from '../widgets/use-limit'
+import { classes } from '../widgets/classes'
+import css from './library.module.css'
 
 /** What a drop would become, before anything is added. `onAdd` gets the places of the ticked files. */
 export function ImportList({
@@ -37,7 +39,7 @@ export function ImportList({
       {passed.length > 0 && (
         <details open={taken.length === 0}>
           <summary>{counted(passed.length, 'file')} passed over</summary>
-          <ul className="stack passed-over" aria-label="Passed over">
+          <ul className={classes('stack', css.passedOver)} aria-label="Passed over">
             {others.shown.map(([place, { file, passed_over }]) => (
               <li key={place}>
                 {tick(
@@ -53,7 +55,7 @@ export function ImportList({
         </details>
       )}
       {taken.length > 0 && (
-        <table aria-label="Sessions to add" className="import-list">
+        <table aria-label="Sessions to add" className={css.importList}>
           <thead>
             <tr>
               <th>

@@ -17,6 +17,7 @@ import { Choice } from '../widgets/Field'
 import { Picker } from '../widgets/Picker'
 import { Answered, Notice } from '../widgets/States'
 import { useLimit } from '../widgets/use-limit'
+import css from './library.module.css'
 
 interface NotesPreviewProps {
   options: ExportOptions
@@ -58,9 +59,9 @@ export function NotesPreview({ options, folder, onWrite }: NotesPreviewProps): R
             </Choice>
           )}
         </td>
-        <td className="note-path">
+        <td className={css.notePath}>
           {path}
-          <div className={action === 'left' ? 'warning-text' : 'quiet'}>
+          <div className={action === 'left' ? css.warningText : 'quiet'}>
             {NOTE_ACTIONS[action]}. {reason}
           </div>
         </td>

@@ -4,6 +4,7 @@ import { useAnswer } from '../app/use-answer'
 import { Dialog } from '../widgets/Dialog'
 import { Choice } from '../widgets/Field'
 import { Answered } from '../widgets/States'
+import css from './library.module.css'
 
 interface PagePreviewProps {
   initial: ExportOptions
@@ -36,7 +37,7 @@ export function PagePreview({ initial, onSave }: PagePreviewProps): ReactNode {
       </div>
       <Answered answer={page}>
         {(address) => (
-          <iframe key={address} className="page-preview" title="The page" sandbox="" src={address} />
+          <iframe key={address} className={css.pagePreview} title="The page" sandbox="" src={address} />
         )}
       </Answered>
       {!options.real_names && (

@@ -4,6 +4,8 @@ import { ask } from '../app/api'
 import { readAgain } from '../app/rerun'
 import { refresh } from '../app/queries'
 import { attempt, openDialog, toast } from '../app/store'
+import { classes } from '../widgets/classes'
+import css from './library.module.css'
 
 async function shelve(request: 'session.delete' | 'session.restore', ids: string[]): Promise<void> {
   try {
@@ -37,7 +39,7 @@ export function SelectionBar({ ids, onClear }: { ids: string[]; onClear: () => v
     openDialog(<RunDialog ids={ids} />)
   })
   return (
-    <div className="toolbar selection" role="toolbar" aria-label="Selected sessions">
+    <div className={classes('toolbar', css.selection)} role="toolbar" aria-label="Selected sessions">
       <b className="grow">{counted(ids.length, 'session')} selected</b>
       {button('Read again offline', () => readAgain(ids))}
       {button('Run with a model…', withModel)}

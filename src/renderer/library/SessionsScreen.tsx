@@ -16,7 +16,8 @@ import { ConflictNotices, StaleNotice } from './LibraryNotices'
 import { deleteSessions, SelectionBar } from './SelectionBar'
 import { Welcome } from './Welcome'
 import { pickAndAdd } from './imports'
-import './library.css'
+import { classes } from '../widgets/classes'
+import css from './library.module.css'
 
 const ROW_HEIGHT = 46
 
@@ -107,14 +108,14 @@ function SessionList({ sessions }: { sessions: SessionSummary[] }): ReactNode {
   }, [list])
   return (
     <>
-      <div className="session-line session-head">
+      <div className={classes(css.sessionLine, css.sessionHead)}>
         <input
           type="checkbox"
           aria-label="Select every session"
           checked={selected.length === ids.length}
           onChange={({ target }) => setTicked(new Set(target.checked ? ids : []))}
         />
-        <div className="session-row session-columns" aria-hidden>
+        <div className={classes(css.sessionRow, css.sessionColumns)} aria-hidden>
           <span>No.</span>
           <span>Title</span>
           <span>Date</span>
@@ -128,7 +129,7 @@ function SessionList({ sessions }: { sessions: SessionSummary[] }): ReactNode {
             const session = sessions[index]
             return (
               session && (
-                <li key={session.id} className="session-line" style={{ top: start, height: ROW_HEIGHT }}>
+                <li key={session.id} className={css.sessionLine} style={{ top: start, height: ROW_HEIGHT }}>
                   <input
                     type="checkbox"
                     aria-label={`Select ${sessionLabel(session)}`}
@@ -158,9 +159,9 @@ const SessionRow = memo(function SessionRow({
 }): ReactNode {
   const { id, number, title, date, casts, reviewed } = session
   return (
-    <button className="session-row" onClick={() => go({ kind: 'session', id })}>
+    <button className={css.sessionRow} onClick={() => go({ kind: 'session', id })}>
       <span className="quiet">{number}</span>
-      <span className="session-title">
+      <span className={css.sessionTitle}>
         <b title={title}>{title}</b>
         {flagsOf(session, busy).map((flag) => (
           <span key={flag} className="tag warning">
@@ -170,7 +171,7 @@ const SessionRow = memo(function SessionRow({
       </span>
       <span className="quiet">{date}</span>
       <span>{session.has_run || casts > 0 ? counted(casts, 'cast') : ''}</span>
-      <span className="reviewed">
+      <span className={css.reviewed}>
         {casts > 0 && (
           <>
             <meter aria-hidden max={casts} value={reviewed} />

@@ -2,13 +2,14 @@ import type { ReactNode } from 'react'
 import { folderName, openCampaign } from '../app/campaigns'
 import { pickAndAdd, tryExample } from './imports'
 import { useApp } from '../app/store'
+import css from './library.module.css'
 
 export function Welcome(): ReactNode {
   const app = useApp((state) => state.app)
 
   return (
-    <div className="welcome">
-      <div className="invitation">
+    <div className={css.welcome}>
+      <div className={css.invitation}>
         <h1>Drop a session’s transcript here</h1>
         <p>Notarius lists every spell that was cast, who cast it, and the lines that prove it.</p>
         <div className="buttons">

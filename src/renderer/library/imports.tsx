@@ -6,7 +6,7 @@ import { FolderDialog } from './FolderDialog'
 import { ImportList } from './ImportList'
 import { ReadingDialog } from './ReadingDialog'
 
-/** The import whose session opens when it is done, a drop of one file, and the screen that took the drop. */
+/** After a drop of one file, its session opens. This is that import, and the screen it was dropped on. */
 let followed: { job: number; from: Screen } | null = null
 
 function follow(jobs: number[]): void {
@@ -51,7 +51,7 @@ export function askHowToRead(job: Job): void {
 
 function showOutcome(job: Job, from: Screen): void {
   const { screen, dialogs } = useApp.getState()
-  // Someone who has turned to other work keeps their place, or their next key would land in the new session.
+  // The session doesn't open if the user has moved on, because their next key would land in it.
   const isWaiting = dialogs.length === 0 && (screen === from || screen.kind === 'sessions')
   if (job.failure?.code === 'unknown_columns' && isWaiting) askHowToRead(job)
   const { session: id } = job
@@ -72,7 +72,7 @@ export function showJobs(jobs: Job[]): void {
     showOutcome(job, followed.from)
     followed = null
   }
-  // What went well needs no attention, once nothing is left to wait for.
+  // Jobs that succeeded are dismissed once no job is still running.
   const quiet = jobs.filter(({ state }) => state === 'done' || state === 'cancelled')
   if (quiet.length > 0 && !jobs.some(isActive)) setTimeout(() => dismiss(quiet), 1500)
 }

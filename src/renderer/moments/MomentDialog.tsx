@@ -12,6 +12,7 @@ import { useTypeAhead } from '../app/type-ahead'
 import { useAnswer } from '../app/use-answer'
 import { Dialog } from '../widgets/Dialog'
 import { Choice, Field } from '../widgets/Field'
+import css from './moments.module.css'
 
 interface MomentDialogProps {
   title: string
@@ -48,7 +49,7 @@ export function MomentDialog({ title, initial, said = '', onSave }: MomentDialog
       disabled={missingField(fields) !== null}
       onSubmit={() => onSave(fields)}
     >
-      <fieldset className="kinds">
+      <fieldset className={css.kinds}>
         <legend>Kind</legend>
         {MOMENT_KINDS.map((kind) => (
           <Choice key={kind} group="kind" checked={fields.kind === kind} onChange={() => chooseKind(kind)}>

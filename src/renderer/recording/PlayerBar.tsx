@@ -3,12 +3,13 @@ import { useStore } from 'zustand'
 import { toast } from '../app/store'
 import { CommandButton } from '../widgets/CommandButton'
 import type { Player } from './player'
+import css from './recording.module.css'
 
 export function PlayerBar({ player }: { player: Player }): ReactNode {
   const playing = useStore(player.store, (state) => state.playing)
   if (!playing) return null
   return (
-    <div className="player">
+    <div className={css.player}>
       <audio
         controls
         autoPlay

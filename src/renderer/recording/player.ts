@@ -5,7 +5,7 @@ import { ask } from '../app/api'
 import { attempt, toast } from '../app/store'
 import { askForRecording } from './RecordingDialog'
 
-/** So that the first word isn't cut off. */
+/** Playing starts this much early, so that the first word isn't cut off. */
 const LEAD_SECONDS = 2
 
 export interface Playing {

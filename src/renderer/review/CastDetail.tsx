@@ -10,6 +10,7 @@ import { TeachDialog } from '../catalog/TeachDialog'
 import { CommandButton } from '../widgets/CommandButton'
 import { focusPane } from './keys'
 import type { Reviewer } from './review-store'
+import css from './review.module.css'
 
 const origins: Partial<Record<CastRow['origin'], string>> = {
   suggestion: 'A suggestion: it counts only if you accept it.',
@@ -37,15 +38,15 @@ export function CastDetail({ reviewer, actions }: { reviewer: Reviewer; actions:
     />
   )
   return (
-    <div className="cast-detail">
-      <div className="reasons" tabIndex={0} role="group" aria-label="About this cast">
+    <div className={css.castDetail}>
+      <div className={css.reasons} tabIndex={0} role="group" aria-label="About this cast">
         {marked > 0 ? (
           <p>{counted(marked, 'cast')} marked. A key now applies to all of them.</p>
         ) : (
           row && <Reasons row={row} />
         )}
       </div>
-      <div className="cast-buttons">
+      <div className={css.castButtons}>
         {button('accept')}
         {button('reject')}
         {button('acceptRest', waiting)}

@@ -6,6 +6,7 @@ import { Select } from '../widgets/Field'
 import { type Arrangement, facetOf, facets } from './arrange'
 import { focusPane } from './keys'
 import type { Reviewer } from './review-store'
+import css from './review.module.css'
 
 const orders: [Arrangement['order'], string][] = [
   ['play', 'In order of play'],
@@ -29,7 +30,7 @@ export function CastFilters({ reviewer }: { reviewer: Reviewer }): ReactNode {
 
   return (
     <div
-      className="cast-filters"
+      className={css.castFilters}
       onKeyDown={({ key }) => {
         byPointer.current = false
         if (key === 'Escape') focusPane('casts')

@@ -10,6 +10,8 @@ import { CasterName } from '../widgets/CasterName'
 import { Empty } from '../widgets/States'
 import { isDoubtful, statusLabels } from './arrange'
 import type { Reviewer } from './review-store'
+import { classes } from '../widgets/classes'
+import css from './review.module.css'
 
 const ROW_HEIGHT = 46
 const HEADING_HEIGHT = 30
@@ -58,7 +60,7 @@ export function CastList({
     <div
       ref={scroller}
       id="casts"
-      className="cast-list"
+      className={css.castList}
       tabIndex={0}
       role={isEmpty ? 'group' : 'listbox'}
       aria-label="Casts"
@@ -71,7 +73,7 @@ export function CastList({
           const item = items[index]
           if (item?.kind !== 'cast') {
             return (
-              <div key={key} className="cast-heading" aria-hidden style={{ top: start, height: size }}>
+              <div key={key} className={css.castHeading} aria-hidden style={{ top: start, height: size }}>
                 {item?.label} · {item?.count}
               </div>
             )
@@ -122,7 +124,7 @@ const Row = memo(function Row({ reviewer, row, index, top, time, isCurrent, isMa
   function onClick({ shiftKey, ctrlKey, metaKey }: MouseEvent): void {
     if (shiftKey) return reviewer.markThrough(row.id)
     if (ctrlKey || metaKey) {
-      // The row that was current is the first of the two.
+      // The first Ctrl-click marks the current row as well as the clicked one.
       if (reviewer.state.marked.size === 0 && !isCurrent) reviewer.mark(reviewer.targets.map(({ id }) => id))
       reviewer.toggleMark(row.id)
     } else reviewer.mark([])
@@ -139,25 +141,27 @@ const Row = memo(function Row({ reviewer, row, index, top, time, isCurrent, isMa
       id={`cast-${index}`}
       role="option"
       aria-selected={isCurrent || isMarked}
-      className={`cast ${row.status}${isCurrent ? ' current' : ''}${isMarked ? ' marked' : ''}`}
+      className={classes(css.cast, css[row.status], isCurrent && css.current, isMarked && css.marked)}
       style={{ top, height: ROW_HEIGHT }}
       onClick={onClick}
     >
       <span
-        className="status"
+        className={css.status}
         role="img"
         aria-label={statusLabels[row.status]}
         title={statusLabels[row.status]}
       >
         {glyphs[row.status]}
       </span>
-      <span className="spell">
+      <span className={css.spell}>
         <b title={row.spell}>{row.spell}</b>
         {row.level !== null && <span className="quiet"> level {row.level}</span>}
       </span>
-      <span className="when quiet">{time === null ? line && `line ${line}` : clockTime(time)}</span>
+      <span className={classes('quiet', css.when)}>
+        {time === null ? line && `line ${line}` : clockTime(time)}
+      </span>
       <CasterName caster={row.caster} />
-      <span className="flags">
+      <span className={css.flags}>
         {row.note !== null && <span className="tag">Note</span>}
         {row.status === 'suggested' && !flag && <span className="tag">Suggestion</span>}
         {flag && (!isDecided(row) || row.disagreement) && <span className="tag warning">{flag}</span>}

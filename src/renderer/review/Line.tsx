@@ -4,6 +4,8 @@ import type { TermMark } from '../../shared/contracts/glossary'
 import type { Caster } from '../../shared/contracts/review'
 import type { Unit } from '../../shared/contracts/source'
 import { useTint } from '../widgets/CasterName'
+import { classes } from '../widgets/classes'
+import css from './transcript.module.css'
 
 interface LineProps {
   unit: Unit
@@ -47,7 +49,7 @@ export const Line = memo(function Line({
       term ? (
         <span
           key={start}
-          className={term.right !== undefined ? 'term respelt' : term.avoided ? 'term avoided' : 'term'}
+          className={classes(css.term, term.right !== undefined ? css.respelt : term.avoided && css.avoided)}
           title={[
             term.right !== undefined
               ? `Heard as “${words}”`
@@ -69,11 +71,11 @@ export const Line = memo(function Line({
   }
   return (
     <>
-      <span className="place-in-session" title={`Line ${unit.id}`}>
+      <span className={css.placeInSession} title={`Line ${unit.id}`}>
         {unit.start === null ? unit.id : clockTime(unit.start)}
       </span>
       <span
-        className="speaker"
+        className={css.speaker}
         style={tint(speaker ?? { name: null, kind: 'unknown' })}
         title={unit.speaker ?? undefined}
       >

@@ -7,6 +7,7 @@ import { MisheardDialog } from '../glossary/MisheardDialog'
 import { CommandButton } from '../widgets/CommandButton'
 import { edit } from './actions'
 import { type Reviewer, selectedRange } from './review-store'
+import css from './transcript.module.css'
 
 const LONGEST_NAME = 60
 
@@ -21,7 +22,7 @@ export function LineActions({ reviewer, actions }: { reviewer: Reviewer; actions
     .slice(0, LONGEST_NAME + 1)
     .replace(/[^\p{L}\p{N}]+$/u, '')
   return (
-    <div className="line-actions" role="toolbar" aria-label={`Selected ${linesLabel(range)}`}>
+    <div className={css.lineActions} role="toolbar" aria-label={`Selected ${linesLabel(range)}`}>
       <CommandButton command="addCast" onClick={() => actions.addCast?.()}>
         Add a cast on {linesLabel(range)}
       </CommandButton>

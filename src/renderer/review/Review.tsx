@@ -19,8 +19,7 @@ import { Transcript } from './Transcript'
 import { TranscriptBar } from './TranscriptBar'
 import { reviewActions, useReviewKeys } from './keys'
 import { Reviewer } from './review-store'
-import './review.css'
-import './transcript.css'
+import css from './review.module.css'
 
 interface ReviewProps {
   session: SessionView
@@ -57,8 +56,8 @@ export function Review({ session, units, cast, line }: ReviewProps): ReactNode {
   if (failure) return <Failed failure={failure} />
   if (!loaded) return <Working />
   return (
-    <div className="review">
-      <section className="casts-pane" aria-label="Review">
+    <div className={css.review}>
+      <section className={css.castsPane} aria-label="Review">
         <Conflicts
           conflicts={terms?.conflicts.filter(({ conflict_type }) => conflict_type === 'ambiguous') ?? []}
           reviewer={reviewer}
@@ -67,7 +66,7 @@ export function Review({ session, units, cast, line }: ReviewProps): ReactNode {
         <CastList reviewer={reviewer} units={units} session={session} />
         <CastDetail reviewer={reviewer} actions={actions} />
       </section>
-      <div className="transcript-pane">
+      <div className={css.transcriptPane}>
         <Timeline reviewer={reviewer} units={units} unread={session.unread} moments={moments} />
         <TranscriptBar reviewer={reviewer} actions={actions} units={units} marks={terms?.marks} />
         {listed && (
@@ -87,7 +86,7 @@ function Conflicts({ conflicts, reviewer }: { conflicts: Conflict[]; reviewer: R
   }
   return (
     conflicts.length > 0 && (
-      <ul className="conflicts" aria-label="Glossary conflicts">
+      <ul className={css.conflicts} aria-label="Glossary conflicts">
         {conflicts.map((conflict) => (
           <li key={`${conflict.urn} ${conflict.conflict_type} ${conflict.heard}`}>
             “{conflict.term}” has more than one meaning,{' '}

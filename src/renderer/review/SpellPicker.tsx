@@ -11,7 +11,7 @@ interface SpellPickerProps {
   names: SpellNames
   /** The session's casts. */
   rows: CastRow[]
-  /** The lines that it is for. */
+  /** The text of the lines where the spell was cast. */
   said?: string
   /** A name that no catalog has. */
   heard: InputOf<'catalog.likeliest'> | null

@@ -9,6 +9,8 @@ import { useTint } from '../widgets/CasterName'
 import { axisOf } from './axis'
 import { focusPane } from './keys'
 import type { Reviewer } from './review-store'
+import { classes } from '../widgets/classes'
+import css from './transcript.module.css'
 
 const MOST_TRACKS = 8
 
@@ -22,7 +24,7 @@ function tracksOf(rows: readonly CastRow[]): [label: string, casts: CastRow[]][]
   )
 }
 
-/** The same casts as the list, placed along the session. The list is the keyboard's way to them. */
+/** The same casts as the list, placed along the session. Keyboard users reach them through the list. */
 export function Timeline({
   reviewer,
   units,
@@ -43,19 +45,19 @@ export function Timeline({
   return (
     tracks.length + moments.length > 0 && (
       <div
-        className="timeline"
+        className={css.timeline}
         role="img"
         tabIndex={tracks.length + 2 > MOST_TRACKS ? 0 : undefined}
         aria-label={`Timeline of ${tracks.map(([label]) => label).join(', ')}`}
       >
         {tracks.map(([label, casts]) => (
-          <div key={label} className="track" style={casts[0] && tint(casts[0].caster)}>
+          <div key={label} className={css.track} style={casts[0] && tint(casts[0].caster)}>
             <span title={label}>{label}</span>
             <div>
               {unread.map(({ start_unit_id: first, end_unit_id: last }) => (
                 <i
                   key={first}
-                  className="unread"
+                  className={css.unread}
                   style={{ left: at(first), right: `calc(100% - ${at(last)})` }}
                 />
               ))}
@@ -72,7 +74,7 @@ export function Timeline({
           </div>
         ))}
         {moments.length > 0 && (
-          <div className="track moments">
+          <div className={classes(css.track, css.moments)}>
             <span>Moments</span>
             <div>
               {moments.map(({ id, kind, name, source_refs: [lines] }) => (
@@ -92,7 +94,7 @@ export function Timeline({
             </div>
           </div>
         )}
-        <div className="track axis">
+        <div className={classes(css.track, css.axis)}>
           <span>{axis.unit}</span>
           <div>
             {axis.ticks.map(({ place, label }) => (
@@ -117,7 +119,7 @@ interface TickProps {
 const Tick = memo(function Tick({ reviewer, row, left, isCurrent }: TickProps): ReactNode {
   return (
     <i
-      className={isCurrent ? 'current' : undefined}
+      className={isCurrent ? css.current : undefined}
       title={row.spell}
       style={{ left }}
       onClick={() => {

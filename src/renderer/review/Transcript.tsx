@@ -11,6 +11,8 @@ import type { Unit, UnitRange } from '../../shared/contracts/source'
 import { useTint } from '../widgets/CasterName'
 import { Line } from './Line'
 import { type Reviewer, selectedRange } from './review-store'
+import { classes } from '../widgets/classes'
+import css from './transcript.module.css'
 
 interface TranscriptProps {
   reviewer: Reviewer
@@ -94,7 +96,7 @@ export function Transcript({ reviewer, units, session, terms, moments }: Transcr
     <div
       ref={scroller}
       id="transcript"
-      className={`transcript${session.speakers.length === 0 ? ' voiceless' : ''}`}
+      className={classes(css.transcript, session.speakers.length === 0 && css.voiceless)}
       tabIndex={0}
       role="region"
       aria-label="Transcript"
@@ -106,20 +108,20 @@ export function Transcript({ reviewer, units, session, terms, moments }: Transcr
           if (!unit) return null
           const cast = castOn(unit.id)
           const speaker = unit.speaker === null ? undefined : casterOf.get(unit.speaker)
-          const classes = [
-            'line',
-            cast && (cast === current ? 'evidence' : 'cited'),
-            lines && within(unit.id, [selectedRange(lines)]) && 'selected',
-            unit.id === heard && 'heard',
-            moments.some(({ source_refs }) => within(unit.id, source_refs)) && 'kept',
-            within(unit.id, session.unread) && 'unread',
-          ]
+          const className = classes(
+            css.line,
+            cast && (cast === current ? css.evidence : css.cited),
+            lines && within(unit.id, [selectedRange(lines)]) && css.selected,
+            unit.id === heard && css.heard,
+            moments.some(({ source_refs }) => within(unit.id, source_refs)) && css.kept,
+            within(unit.id, session.unread) && css.unread,
+          )
           return (
             <div
               key={index}
               ref={list.measureElement}
               data-index={index}
-              className={classes.filter(Boolean).join(' ')}
+              className={className}
               style={{ top: start, ...(cast && tint(cast.caster)) }}
             >
               <Line

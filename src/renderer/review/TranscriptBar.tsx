@@ -9,6 +9,7 @@ import { onListKey, positionAfter } from '../app/list-keys'
 import { CommandButton } from '../widgets/CommandButton'
 import { focusPane } from './keys'
 import type { Reviewer } from './review-store'
+import css from './transcript.module.css'
 
 interface TranscriptBarProps {
   reviewer: Reviewer
@@ -53,7 +54,7 @@ export function TranscriptBar({ reviewer, actions, units, marks }: TranscriptBar
     })
   }
   return (
-    <div className="transcript-bar">
+    <div className={css.transcriptBar}>
       <Search aria-hidden size={15} />
       <input
         ref={box}

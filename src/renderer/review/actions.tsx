@@ -200,7 +200,7 @@ export function unmerge(reviewer: Reviewer): void {
   reviewer.act({ kind: 'unmerge', ids: reviewer.targets.map(({ id }) => id) })
 }
 
-/** Suggestions stay as they are: each needs a look. */
+/** Suggestions aren't accepted with the rest, because each needs to be checked. */
 export function acceptRest(reviewer: Reviewer): void {
   reviewer.act({
     kind: 'accept',

@@ -61,7 +61,7 @@ export function arrange(rows: readonly CastRow[], { filters, order }: Arrangemen
     )
     return [...astray, ...groups.flatMap(([label, group]) => section(label, group))]
   }
-  // In the order of play, suggestions stand among the casts, so that the evening is gone through once.
+  // In the order of play, suggestions are listed among the casts, so that one pass reviews both.
   const [suspicions, casts] = partition(placed, (row) => order === 'doubt' && isSuspicion(row))
   if (order === 'doubt') {
     casts.sort((a, b) => certainty(a) - certainty(b))

@@ -1,7 +1,7 @@
 import { range } from 'es-toolkit'
 import { clockTime } from '../../shared/wording/cast-words'
 import type { Unit } from '../../shared/contracts/source'
-/** Places run from 0 to 1. */
+/** A position on the axis is a fraction of the session, from 0 to 1. */
 export interface Axis {
   unit: 'Time' | 'Line'
   placeOf(line: number): number

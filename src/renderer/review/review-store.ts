@@ -17,7 +17,7 @@ export interface ReviewState {
   failure: Failure | null
   arrangement: Arrangement
   items: Item[]
-  /** The rows among the items. */
+  /** The items that are casts, without the headings. */
   shown: CastRow[]
   current: string | null
   marked: ReadonlySet<string>
@@ -43,7 +43,7 @@ function firstToShow(shown: readonly CastRow[], line: number | undefined): CastR
 
 const PAUSE_MS = 200
 
-/** Someone who reviews the doubtful first does so in every session. */
+/** The chosen order carries over to the next session that is opened. */
 let lastOrder: Arrangement['order'] = 'play'
 
 /** One session's review screen. Keys move at once, and a decision shows only when it is on disk. */
@@ -54,7 +54,7 @@ export class Reviewer {
   private loadWaiting = false
   /** Waits for a pause in the keys, so that no key queues behind the other screens' questions. */
   private readonly refreshSoon = debounce(() => refresh(this.hasNewCaster ? null : [this.id]), PAUSE_MS)
-  /** Decided by a key, and not yet acknowledged. */
+  /** The ids of rows whose decision hasn't been saved yet. */
   private readonly underWay: string[] = []
   /** Where a run of marks made with Shift began, and what was marked before it. */
   private markAnchor: { id: string | null; before: ReadonlySet<string> } | null = null

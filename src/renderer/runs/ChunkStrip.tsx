@@ -4,6 +4,8 @@ import type { RunReport } from '../../shared/contracts/inspection'
 import { counted } from '../../shared/text/names'
 import type { Unit } from '../../shared/contracts/source'
 import { useLimit } from '../widgets/use-limit'
+import { classes } from '../widgets/classes'
+import css from './runs.module.css'
 
 type Chunk = RunReport['chunks'][number]
 
@@ -21,11 +23,11 @@ export function ChunkStrip({ chunks, units }: { chunks: Chunk[]; units: Unit[] |
   const lines = open && units?.slice(open.start_unit_id - 1, open.end_unit_id)
   return (
     <>
-      <ul className="strip" aria-label="Parts">
+      <ul className={css.strip} aria-label="Parts">
         {shown.map((chunk) => (
           <li key={chunk.chunk}>
             <button
-              className={chunk.state}
+              className={css[chunk.state]}
               aria-expanded={chunk === open}
               title={`${linesLabel(chunk)}${chunk.state === 'rejected' ? '' : `, ${counted(chunk.casts, 'cast')}`}`}
               onClick={() => setOpen(chunk === open ? null : chunk)}
@@ -42,7 +44,7 @@ export function ChunkStrip({ chunks, units }: { chunks: Chunk[]; units: Unit[] |
       {more}
       {open && (
         <pre
-          className="chunk-lines verbatim"
+          className={classes('verbatim', css.chunkLines)}
           role="region"
           aria-label={`Part ${open.chunk}, ${linesLabel(open)}`}
           tabIndex={0}

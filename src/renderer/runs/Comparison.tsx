@@ -4,6 +4,7 @@ import { counted } from '../../shared/text/names'
 import { useAnswer } from '../app/use-answer'
 import { Answered } from '../widgets/States'
 import { useLimit } from '../widgets/use-limit'
+import css from './runs.module.css'
 
 export function Comparison(runs: { id: string; before: string; after: string }): ReactNode {
   return (
@@ -18,7 +19,7 @@ export function Comparison(runs: { id: string; before: string; after: string }):
           <section className="stack">
             <h2>{differences.length > 0 ? 'What differed' : 'Nothing differed between their manifests'}</h2>
             {differences.length > 0 && (
-              <table className="differences">
+              <table className={css.differences}>
                 <thead>
                   <tr>
                     <th>What</th>

@@ -7,6 +7,8 @@ import { counted } from '../../shared/text/names'
 import { isOnThisComputer } from '../../shared/contracts/server-address'
 import { Choice } from '../widgets/Field'
 import { Notice } from '../widgets/States'
+import { classes } from '../widgets/classes'
+import css from './runs.module.css'
 
 export function Estimate({ estimate, model }: { estimate: RunEstimate; model: ProfileView }): ReactNode {
   const {
@@ -29,7 +31,7 @@ export function Estimate({ estimate, model }: { estimate: RunEstimate; model: Pr
       {forwarded_to !== null && (
         <Notice>This is a cloud model, so the transcript leaves this computer.</Notice>
       )}
-      <dl className="facts estimate" aria-label="What would be sent">
+      <dl className={classes(css.facts, css.estimate)} aria-label="What would be sent">
         <dt>Sent to</dt>
         <dd>
           <b>{forwarded_to ?? new URL(origin).host}</b>

@@ -14,7 +14,6 @@ import { Comparison } from './Comparison'
 import { ManifestPage } from './ManifestPage'
 import { Rejections } from './Rejections'
 import { RunDialog } from './RunDialog'
-import './runs.css'
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 

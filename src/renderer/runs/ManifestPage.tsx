@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode, useState } from 'react'
 import type { Manifest } from '../../shared/contracts/manifest'
 import { manifestFacts } from '../../shared/wording/manifest-facts'
+import css from './runs.module.css'
 
 export function ManifestPage({ manifest }: { manifest: Manifest }): ReactNode {
   const [raw, setRaw] = useState(false)
@@ -14,11 +15,11 @@ export function ManifestPage({ manifest }: { manifest: Manifest }): ReactNode {
       {raw ? (
         <pre className="verbatim code">{JSON.stringify(manifest, null, 2)}</pre>
       ) : (
-        <div className="manifest">
+        <div className={css.manifest}>
           {[...new Set(facts.map(({ section }) => section))].map((section) => (
             <div key={section}>
               <h3>{section}</h3>
-              <dl className="facts">
+              <dl className={css.facts}>
                 {facts
                   .filter((fact) => fact.section === section)
                   .map(({ what, value }) => (

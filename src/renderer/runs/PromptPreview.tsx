@@ -6,7 +6,7 @@ import { useAnswer } from '../app/use-answer'
 import { Select } from '../widgets/Field'
 import { Scroll } from '../widgets/Page'
 import { Answered, Failed, Notice } from '../widgets/States'
-import './runs.css'
+import css from './runs.module.css'
 
 export function PromptPreview({ id }: { id: string }): ReactNode {
   const profiles = useAnswer('profiles.list', undefined).value?.profiles ?? []
@@ -41,7 +41,7 @@ export function PromptPreview({ id }: { id: string }): ReactNode {
       )}
     </>
   )
-  // The choice stays in reach when it is the chosen model that fails.
+  // The list of models stays visible on failure, because choosing another may be the remedy.
   if (answer.failure) {
     return (
       <>
@@ -87,7 +87,7 @@ function Requests({ preview, chooser }: { preview: PreviewView; chooser: ReactNo
             <Notice>This request and its reply won’t fit the model’s context.</Notice>
           )}
           {request?.parts.map(({ label, role, text, tokens }, i) => (
-            <details key={label} className="prompt-part" open={i === 0 || i === request.parts.length - 1}>
+            <details key={label} className={css.promptPart} open={i === 0 || i === request.parts.length - 1}>
               <summary>
                 <b>{label}</b>{' '}
                 <span className="quiet">

@@ -5,6 +5,8 @@ import { counted } from '../../shared/text/names'
 import { openDialog } from '../app/store'
 import { TeachDialog } from '../catalog/TeachDialog'
 import { useLimit } from '../widgets/use-limit'
+import { classes } from '../widgets/classes'
+import css from './runs.module.css'
 
 type Rejection = RunReport['rejections'][number]
 
@@ -42,7 +44,7 @@ export function Rejections({
         )}
       </div>
       {shown.map((rejection) => (
-        <article key={rejection.chunk} className="rejection stack">
+        <article key={rejection.chunk} className={classes('stack', css.rejection)}>
           <p>
             <b>
               Part {rejection.chunk}, {linesLabel(rejection)}.

@@ -10,7 +10,7 @@ import { Scroll } from '../widgets/Page'
 import { Picker } from '../widgets/Picker'
 import { Empty } from '../widgets/States'
 import { TextDialog } from '../widgets/TextDialog'
-import './speakers.css'
+import css from './speakers.module.css'
 
 const SAMPLE_LINES = 3
 const MOST_SPEAKERS = 60
@@ -19,7 +19,7 @@ function roleName(role: Role | null): string {
   return role === null ? 'nobody yet' : role.kind === 'game_master' ? 'the game master' : role.name
 }
 
-/** Lines long enough to know a voice by, from across the session. */
+/** Picks lines from across the session that are long enough to recognise the speaker by. */
 function samplesOf(lines: Unit[]): Unit[] {
   const telling = lines.filter(({ text }) => text.length >= 40)
   const pool = telling.length >= SAMPLE_LINES ? telling : lines
@@ -48,7 +48,7 @@ export function Speakers({ session, units }: { session: SessionView; units: Unit
         <p className="quiet">
           A name is remembered for other sessions. A numbered label holds for this one only.
         </p>
-        <ul className="speakers">
+        <ul className={css.speakers}>
           {session.speakers
             .toSorted((a, b) => lineCount(b) - lineCount(a))
             .slice(0, MOST_SPEAKERS)
@@ -76,7 +76,7 @@ function Speaker({ id, speaker, lines }: { id: string; speaker: SpeakerView; lin
   const { label, role, usual_role, numbered } = speaker
   const characters = [...new Set([...(known ?? []), ...(role?.kind === 'character' ? [role.name] : [])])]
 
-  // An arrow key changes a closed list at once, so a choice made by key waits for Enter.
+  // An arrow key changes a closed select's value at once, so a choice made by key waits for Enter.
   const byKey = useRef(false)
   const [tentative, setTentative] = useState<string | null>(null)
   const assign = attempt(async (to: Role | null) => {

@@ -66,7 +66,7 @@ export function ProfileDialog({
   const listModels = consulting(async () => {
     const listed = await ask('profiles.models', serverOf(form.model || 'any'))
     setModels(listed)
-    // The first of a long list is as likely to draw pictures as to chat.
+    // A long list may start with a model that can't chat, so none is chosen for the user.
     if (listed.length === 1) setForm((now) => ({ ...now, model: now.model || (listed[0] ?? '') }))
     return listed.length > 0
       ? {

@@ -66,7 +66,7 @@ const FIELD_NAMES: Record<string, string> = {
   prices: 'A price',
 }
 
-/** Refuses what can't be used, by the name that the form gives it. */
+/** Throws for an unusable value, naming its field as the form labels it. */
 export function checkedProfile(form: ProfileForm): ModelProfile {
   const { data, error } = modelProfileSchema.safeParse(profileOf(form))
   if (data) return data

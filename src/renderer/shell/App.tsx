@@ -12,6 +12,7 @@ import { ErrorBoundary } from './ErrorBoundary'
 import { JobTray } from './JobTray'
 import { Sidebar } from './Sidebar'
 import { Toasts } from './Toasts'
+import css from './shell.module.css'
 
 // Loaded after the library is on screen, which keeps the launch short.
 const loadScreens = (): Promise<typeof import('./screens')> => import('./screens')
@@ -23,7 +24,7 @@ export function App(): ReactNode {
   const dialogs = useApp((state) => state.dialogs)
   useEditKeys()
   return (
-    <div className="app">
+    <div className={css.app}>
       {app?.campaign && <Sidebar />}
       <main>
         <ErrorBoundary key={`${app?.campaign} ${screen.kind}`}>

@@ -3,6 +3,7 @@ import { grantsFor } from '../app/api'
 import { type DropReceiver, screenReceiver } from '../app/drops'
 import { addFiles } from '../library/imports'
 import { attempt } from '../app/store'
+import css from './shell.module.css'
 
 const transcripts: DropReceiver = {
   invitation: 'Drop to find the spells',
@@ -32,5 +33,5 @@ export function DropTarget(): ReactNode {
     })
     return () => listening.abort()
   }, [])
-  return hovering && <div className="drop-veil">{receiver().invitation}</div>
+  return hovering && <div className={css.dropVeil}>{receiver().invitation}</div>
 }

@@ -4,6 +4,8 @@ import { counted } from '../../shared/text/names'
 import { ask } from '../app/api'
 import { askHowToRead } from '../library/imports'
 import { attempt, useApp } from '../app/store'
+import { classes } from '../widgets/classes'
+import css from './shell.module.css'
 
 const MOST_SHOWN = 30
 /** Failures that choosing a format or columns may mend. */
@@ -18,14 +20,14 @@ const MISREADINGS = [
 
 const idsOf = (jobs: Job[]): number[] => jobs.map(({ id }) => id)
 
-/** A table's own message names a flag of the command line. */
+/** The engine's message for a table names a command-line flag, so the window words its own. */
 function failureWords({ label, failure }: Job): string | undefined {
   return failure?.code === 'unknown_columns'
     ? `${label} is a table, and its headers don’t say which column is which.`
     : failure?.message
 }
 
-/** What is under way, and what needs a look. */
+/** Shows the jobs that are running, and those that failed or need attention. */
 export function JobTray(): ReactNode {
   const jobs = useApp((state) => state.jobs)
   const progress = useApp((state) => state.progress)
@@ -37,9 +39,9 @@ export function JobTray(): ReactNode {
   if (waiting.length + runs.length + failed.length + duplicates.length === 0 && !progress) return null
   const done = imports.length - waiting.length
   return (
-    <section className="tray" aria-label="Work under way">
+    <section className={css.tray} aria-label="Work under way">
       {progress && (
-        <div className="job">
+        <div className={css.job}>
           <span>
             Looking through {progress.done + 1} of {progress.total}
           </span>
@@ -47,7 +49,7 @@ export function JobTray(): ReactNode {
         </div>
       )}
       {waiting.length > 0 && (
-        <div className="job">
+        <div className={css.job}>
           <span>
             Reading {waiting[0]?.label}
             {imports.length > 1 && (
@@ -69,13 +71,13 @@ export function JobTray(): ReactNode {
         <RunProgress key={job.id} job={job} />
       ))}
       {runs.length > 3 && (
-        <div className="job">
+        <div className={css.job}>
           <span className="quiet">{counted(runs.length - 3, 'more run')} waiting</span>
           <button onClick={attempt(() => ask('jobs.cancel', idsOf(runs)))}>Cancel all</button>
         </div>
       )}
       {duplicates.length > 0 && (
-        <div className="job">
+        <div className={css.job}>
           <span>
             {counted(duplicates.length, 'transcript')} already here, and not added again:{' '}
             {duplicates
@@ -88,7 +90,7 @@ export function JobTray(): ReactNode {
         </div>
       )}
       {failed.slice(0, MOST_SHOWN).map((job) => (
-        <div key={job.id} className="job failure" role="alert">
+        <div key={job.id} className={classes(css.job, css.failure)} role="alert">
           <span>{failureWords(job)}</span>
           {MISREADINGS.includes(job.failure?.code ?? '') && (
             <button onClick={() => askHowToRead(job)}>Say how to read it…</button>
@@ -97,7 +99,7 @@ export function JobTray(): ReactNode {
         </div>
       ))}
       {failed.length > 1 && (
-        <div className="job">
+        <div className={css.job}>
           <span className="quiet">{counted(failed.length, 'failure')}</span>
           <button onClick={attempt(() => ask('jobs.dismiss', idsOf(failed)))}>Dismiss all</button>
         </div>
@@ -111,7 +113,7 @@ function RunProgress({ job: { id, label, session, chunks, casts, remark, state }
   const progress =
     chunks.total > 0 ? `part ${chunks.done} of ${chunks.total}` : state === 'queued' ? 'waiting' : 'starting'
   return (
-    <div className="job">
+    <div className={css.job}>
       <span>
         {title ? `${title}: ${label}` : label}
         <span className="quiet">
@@ -127,7 +129,7 @@ function RunProgress({ job: { id, label, session, chunks, casts, remark, state }
       />
       <button onClick={attempt(() => ask('jobs.cancel', [id]))}>Cancel</button>
       {casts.length > 0 && (
-        <ul className="arrivals" aria-label="Casts so far">
+        <ul className={css.arrivals} aria-label="Casts so far">
           <li className="quiet">{counted(casts.length, 'cast')} so far</li>
           {casts
             .slice(-12)

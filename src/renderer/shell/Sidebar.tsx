@@ -6,6 +6,7 @@ import { folderName, openCampaign } from '../app/campaigns'
 import { runCommand } from '../app/commands'
 import { attempt, change, go, openDialog, useApp } from '../app/store'
 import { BookA, Bookmark, BookOpen, ChartColumn, ScrollText, Settings, Sparkles, Users } from 'lucide-react'
+import css from './shell.module.css'
 
 const places = [
   ['sessions', 'Sessions', ScrollText],
@@ -22,7 +23,7 @@ export function Sidebar(): ReactNode {
   const kind = useApp(({ screen }) => (screen.kind === 'session' ? 'sessions' : screen.kind))
   const query = useApp((state) => state.query)
   return (
-    <nav className="sidebar" aria-label="Campaign">
+    <nav className={css.sidebar} aria-label="Campaign">
       <CampaignMenu />
       <input
         id="search"
@@ -38,7 +39,7 @@ export function Sidebar(): ReactNode {
       {places.map(([place, label, Icon]) => (
         <button
           key={place}
-          className="place"
+          className={css.place}
           aria-current={kind === place ? 'page' : undefined}
           onClick={() => go({ kind: place })}
         >
@@ -67,7 +68,7 @@ function CampaignMenu(): ReactNode {
   const others = (app?.recent ?? []).filter((folder) => folder !== app?.campaign)
   return (
     <Menu
-      className="campaign-menu"
+      className={css.campaignMenu}
       label={name}
       items={[
         ...others.map((folder) => ({

@@ -65,7 +65,7 @@ export function Dialog<Outcome>({
     if (busy || disabled || !onSubmit) return
     try {
       let outcome = onSubmit()
-      // What needs no waiting closes within the key press, so that the next key isn't lost.
+      // A synchronous submit closes the dialog within the same key press, so that the next key isn't lost.
       if (outcome instanceof Promise) {
         setBusy(true)
         outcome = await outcome

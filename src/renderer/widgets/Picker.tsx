@@ -25,7 +25,7 @@ interface PickerProps<T, Outcome> {
 /** A long list is drawn a page at a time, as the arrows or the scrollbar come near its end. */
 const PAGE_SIZE = 40
 
-/** So that "hunters mark" and "thunder wave" find their spells. */
+/** Drops spaces, accents and punctuation, so that "hunters mark" and "thunder wave" find their spells. */
 function lettersOf(text: string): string {
   return nameKey(text)
     .normalize('NFD')
@@ -52,7 +52,7 @@ function matching<T>(options: readonly PickerOption<T>[], typed: string): Picker
     .map(({ option }) => option)
 }
 
-/** Type a few letters, and press Enter. */
+/** A dialog for choosing from a list, which typing narrows. */
 export function Picker<T, Outcome = unknown>({
   title,
   options,

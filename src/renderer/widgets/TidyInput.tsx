@@ -25,7 +25,7 @@ export function TidyInput({ value, onChange, onBlur, ...rest }: TidyInputProps):
   )
 }
 
-/** Semicolons, because a name may hold a comma. */
+/** Names are separated by semicolons, because a name may hold a comma. */
 export function splitNames(typed: string): string[] {
   return typed.split(';').flatMap((name) => name.trim() || [])
 }

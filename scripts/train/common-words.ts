@@ -1,5 +1,5 @@
 import { groupBy } from '../../src/shared/group-by'
-import { WordStream, wordsOf } from '../../src/main/modules/dnd/extract/rules/text/words'
+import { SourceWords, wordsOf } from '../../src/main/modules/dnd/extract/rules/text/words'
 import type { Session } from './corpus'
 
 const LEAST_TABLES = 4
@@ -14,7 +14,7 @@ const ALWAYS = ['i', 'okay', 'yeah', 'oh', 'yep', 'yes']
 export function commonWordsOf(sessions: Session[]): string[] {
   const tallies = new Map<string, { rates: number[]; lower: number; capital: number }>()
   for (const table of groupBy(sessions, (session) => session.table).values()) {
-    const stream = new WordStream(table.slice(0, 20).flatMap(({ units }) => units))
+    const stream = new SourceWords(table.slice(0, 20).flatMap(({ units }) => units))
     for (const word of stream.vocabulary()) {
       const uses = stream.usesOf(word)
       const lower = uses.filter((at) => !stream.isCapital(at)).length

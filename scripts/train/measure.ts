@@ -1,5 +1,11 @@
 import { sumBy } from 'es-toolkit'
-import { figuresOf, type Outcome, type Prediction, ratio, score } from '../../src/main/app/evaluate/score'
+import {
+  figuresOf,
+  type MatchOutcome,
+  type Prediction,
+  ratio,
+  score,
+} from '../../src/main/app/evaluate/score'
 import type { EffectiveCatalog } from '../../src/main/modules/dnd/catalog'
 import { surveyOf } from '../../src/main/modules/dnd/extract/rules/candidates'
 import { lexiconOf } from '../../src/main/modules/dnd/extract/rules/candidates/vocabulary'
@@ -11,7 +17,7 @@ export type Extract = (session: Session) => Findings
 
 export interface Measurement {
   session: Session
-  outcomes: Outcome[]
+  outcomes: MatchOutcome[]
   suggestions: number
 }
 

@@ -16,7 +16,7 @@ import { layout } from './layout'
 export const SPELL_EXTRACTORS = 'dnd/spells'
 
 export const slots = ['party', 'glossary', 'spell_catalog'] as const
-export type Slot = (typeof slots)[number]
+export type CampaignSlot = (typeof slots)[number]
 
 /** The part of a campaign's config that the app follows: one pipeline, and its lane of spells. */
 export interface CampaignConfig {
@@ -26,7 +26,7 @@ export interface CampaignConfig {
   laneId: string
   lane: LaneConfig
   /** Null for a slot that is unbound. */
-  bound: Record<Slot, string | null>
+  bound: Record<CampaignSlot, string | null>
   /** Real paths that leave the folder, and that the user hasn't allowed. */
   outsidePaths: string[]
 }
@@ -40,7 +40,7 @@ export async function readCampaignConfig(campaign: CampaignFolder): Promise<Camp
       const all = [pipeline, pipeline.chunk, lane, lane.extract, lane.merge, lane.normalize]
       const paths = all.flatMap((holder) => Object.values(holder?.references ?? {}))
       const bindings: Bindings = { ...pipeline.references, ...lane.references, ...lane.extract.references }
-      const boundTo = (slot: Slot): string | null =>
+      const boundTo = (slot: CampaignSlot): string | null =>
         typeof bindings[slot] === 'string' ? bindings[slot] : null
       return {
         config,
@@ -71,7 +71,7 @@ export async function readCampaignConfig(campaign: CampaignFolder): Promise<Camp
 export function referencePaths(
   campaign: CampaignFolder,
   config: CampaignConfig | null,
-): Record<Slot, string> {
+): Record<CampaignSlot, string> {
   return {
     party: config?.bound.party ?? campaign.path(layout.party),
     glossary: config?.bound.glossary ?? campaign.path(layout.glossary),

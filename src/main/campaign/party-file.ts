@@ -16,7 +16,7 @@ import { vocabularyOf } from './vocabulary'
 
 type List = 'characters' | 'creatures'
 type Path = (string | number)[]
-type Place = [List, number]
+type MemberPosition = [List, number]
 
 /** Edits to `party.yml` that touch only what they must, so that the owner's comments stay. */
 export class PartyFile {
@@ -27,7 +27,7 @@ export class PartyFile {
   }
 
   /** The member with this name or alias, added to `list` if there is none. */
-  ensure(name: string, list: List): Place {
+  ensure(name: string, list: List): MemberPosition {
     const known = this.find(name)
     if (known) return known
     const length = this.party[list].length
@@ -43,7 +43,7 @@ export class PartyFile {
   }
 
   /** A creature that someone turns out to play becomes a character. */
-  character(name: string): Place {
+  character(name: string): MemberPosition {
     const [list, index] = this.ensure(name, 'characters')
     if (list === 'characters') return [list, index]
     const creature = this.party.creatures[index]
@@ -88,7 +88,7 @@ export class PartyFile {
   }
 
   /** What is stored under these names stays this member's, even once they are no aliases. */
-  keepFormerNames(place: Place, names: readonly string[]): void {
+  keepFormerNames(place: MemberPosition, names: readonly string[]): void {
     this.add([...place, 'former_names'], names)
     this.yaml.set(['version'], PARTY_VERSION)
   }
@@ -103,7 +103,7 @@ export class PartyFile {
     if (place) this.yaml.removeItems([place[0]], (_, i) => i === place[1])
   }
 
-  private find(name: string): Place | null {
+  private find(name: string): MemberPosition | null {
     const { party } = this
     const lookup = lookUpParty(party)
     const character = lookup.characterNamed(name)

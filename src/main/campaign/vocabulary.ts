@@ -18,7 +18,7 @@ import { type GlossaryLookup, loadGlossary } from '../glossary/lookup'
 import { baseCatalog, type EffectiveCatalog, type Rules, rulesOption } from '../modules/dnd/catalog'
 import { readOverlay } from '../modules/dnd/catalog/overlay'
 import { readLimited } from '../storage/read'
-import { type CampaignConfig, readCampaignConfig, referencePaths, type Slot } from './config'
+import { type CampaignConfig, readCampaignConfig, referencePaths, type CampaignSlot } from './config'
 import { campaignDetails } from './details'
 import { type CampaignFolder, stampOf } from './folder'
 import type { Session } from './formats'
@@ -41,7 +41,7 @@ export interface Vocabulary {
   /** A name with the other spellings that the glossary has for it. */
   spellingsOf(name: string): string[]
   config: CampaignConfig | null
-  paths: Record<Slot, string>
+  paths: Record<CampaignSlot, string>
   outsidePaths: string[]
   problems: string[]
   stamp: string
@@ -69,7 +69,7 @@ async function readVocabulary(
   problems: string[],
 ): Promise<Vocabulary> {
   const paths = referencePaths(campaign, config)
-  const read = async <T>(slot: Slot, parse: (path: string) => Promise<T>): Promise<T | null> =>
+  const read = async <T>(slot: CampaignSlot, parse: (path: string) => Promise<T>): Promise<T | null> =>
     config?.outsidePaths.length && !campaign.mayFollow(paths[slot])
       ? null
       : attempted(parse(paths[slot]), problems)

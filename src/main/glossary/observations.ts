@@ -1,12 +1,12 @@
 import type { Conflict, GlossaryObservations } from '../../shared/contracts/glossary'
 
-type Measures = Pick<GlossaryObservations, 'tokens_checked' | 'duration_ms' | 'error_msg'>
+type CheckMeasures = Pick<GlossaryObservations, 'tokens_checked' | 'duration_ms' | 'error_msg'>
 
 /** A whole bundle, frozen throughout. */
 export function bundleOf(
   urns: Iterable<string>,
   conflicts: Conflict[],
-  measures: Measures,
+  measures: CheckMeasures,
 ): GlossaryObservations {
   for (const conflict of conflicts) {
     Object.freeze(conflict.unit_ids)
@@ -63,7 +63,7 @@ function sum(numbers: number[]): number {
   return numbers.reduce((total, each) => total + each, 0)
 }
 
-export interface GlossaryCheckedEvent extends Measures {
+export interface GlossaryCheckedEvent extends CheckMeasures {
   event: 'glossary_checked'
   invocation_id: string
   matched_urns: readonly string[]

@@ -11,7 +11,7 @@ export interface Authorship {
 }
 
 /** One of our lines, with all that stands between it and the next. */
-interface Line {
+interface BlockLine {
   text: string
   gap: string
 }
@@ -19,10 +19,10 @@ interface Line {
 const hasWords = (text: string): boolean => text.trim() !== ''
 
 /** The first stands for the opening marker. */
-function linesOf(inside: string, whichAreOurs: Authorship['whichAreOurs']): Line[] {
+function linesOf(inside: string, whichAreOurs: Authorship['whichAreOurs']): BlockLine[] {
   const pieces = inside.split(/(\r?\n)/)
   const ours = whichAreOurs(pieces)
-  const lines: Line[] = [{ text: '', gap: '' }]
+  const lines: BlockLine[] = [{ text: '', gap: '' }]
   for (const [i, piece] of pieces.entries()) {
     const last = lines.at(-1)
     if (hasWords(piece) && ours[i]) lines.push({ text: piece, gap: '' })
@@ -31,13 +31,17 @@ function linesOf(inside: string, whichAreOurs: Authorship['whichAreOurs']): Line
   return lines
 }
 
-const theirWords = (lines: Line[], ending: string): string =>
+const theirWords = (lines: BlockLine[], ending: string): string =>
   lines
     .flatMap(({ gap }) => (hasWords(gap) ? gap.replace(/^\s*\n|[\r\n]+$/g, '') : []))
     .join(ending.repeat(2))
 
 /** The new lines with the owner's remarks where they stood. `orphans` were under an item that is gone. */
-function merge(old: Line[], fresh: Line[], { subjectOf }: Authorship): { inside: string; orphans: Line[] } {
+function merge(
+  old: BlockLine[],
+  fresh: BlockLine[],
+  { subjectOf }: Authorship,
+): { inside: string; orphans: BlockLine[] } {
   const theirs = old.flatMap(({ gap }) => gap.split(/\r?\n/)).filter(hasWords)
   const present = new Set(old.map(({ text }) => subjectOf(text)))
   // An item that the owner has written on to is theirs now, and isn't listed a second time.
@@ -46,10 +50,10 @@ function merge(old: Line[], fresh: Line[], { subjectOf }: Authorship): { inside:
     const at = isMissing ? theirs.findIndex((line) => line.startsWith(subjectOf(text))) : -1
     return at < 0 || theirs.splice(at, 1).length === 0
   })
-  const merged: Line[] = []
-  const orphans: Line[] = []
+  const merged: BlockLine[] = []
+  const orphans: BlockLine[] = []
   const [oldLeft, wantedLeft] = [[...old], [...wanted]]
-  const subjects = (lines: Line[]): string[] => lines.map(({ text }) => subjectOf(text))
+  const subjects = (lines: BlockLine[]): string[] => lines.map(({ text }) => subjectOf(text))
   let isItemKept = true
   for (const { added, removed, count } of diffArrays(subjects(old), subjects(wanted))) {
     for (let i = 0; i < count; i++) {
@@ -64,7 +68,7 @@ function merge(old: Line[], fresh: Line[], { subjectOf }: Authorship): { inside:
     }
   }
   // What stood against a marker must not run into one of our lines.
-  const apart = ({ text, gap }: Line, i: number): string =>
+  const apart = ({ text, gap }: BlockLine, i: number): string =>
     text +
     (i === 0 || /^\r?\n/.test(gap) ? '' : '\n') +
     gap +

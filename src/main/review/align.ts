@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff'
 import { bisect } from '../../shared/bisect'
 import type { Unit, UnitRange } from '../../shared/contracts/source'
-import { PHRASE_WORDS, soundsLike, type Span, WordStream } from './word-stream'
+import { PHRASE_WORDS, soundsLike, type WordSpan, WordStream } from './word-stream'
 
 export type Placement = UnitRange | 'lost' | 'ambiguous'
 
@@ -14,8 +14,8 @@ export interface Placer {
 
 /** The words between two landmarks, in both transcripts. */
 interface Stretch {
-  old: Span
-  fresh: Span
+  old: WordSpan
+  fresh: WordSpan
 }
 
 const MOST_EDITS = 1500
@@ -75,7 +75,7 @@ export class Alignment implements Placer {
     }
   }
 
-  private amongNeighbours(span: Span): Placement | null {
+  private amongNeighbours(span: WordSpan): Placement | null {
     const stretch = this.stretchAround(span)
     const [before, after] = this.repeatsIn(stretch, span)
     if (before.length === after.length) {
@@ -89,7 +89,7 @@ export class Alignment implements Placer {
   }
 
   /** A scene that moved is out of the landmarks' order, but its own phrases still give it away. */
-  private elsewhere(span: Span): Placement | null {
+  private elsewhere(span: WordSpan): Placement | null {
     const own = this.ownPhrases(span)
     const middle = own[own.length >> 1]
     if (middle !== undefined) {
@@ -98,12 +98,12 @@ export class Alignment implements Placer {
       return this.byKeptWords(span, { old: span, fresh })
     }
     if (lengthOf(span) < PHRASE_WORDS) return null
-    const whole = ({ words }: WordStream): Span => ({ from: 0, to: words.length })
+    const whole = ({ words }: WordStream): WordSpan => ({ from: 0, to: words.length })
     const [before, after] = this.repeatsIn({ old: whole(this.old), fresh: whole(this.fresh) }, span)
     return before.length === 1 && after.length > 1 ? 'ambiguous' : null
   }
 
-  private byKeptWords(span: Span, stretch: Stretch): Placement | null {
+  private byKeptWords(span: WordSpan, stretch: Stretch): Placement | null {
     const diff = remembered(this.diffs, JSON.stringify(stretch), () => this.diff(stretch))
     const kept = positionsIn(span).flatMap((at) => diff.get(at) ?? [])
     const [first, last] = [kept[0], kept.at(-1)]
@@ -116,7 +116,9 @@ export class Alignment implements Placer {
   /** The new position of each old word that is still there, as it was or heard otherwise. */
   private diff({ old, fresh }: Stretch): Map<number, number> {
     const kept = new Map<number, number>()
-    const words = (stream: WordStream, { from, to }: Span): number[] => [...stream.words.subarray(from, to)]
+    const words = (stream: WordStream, { from, to }: WordSpan): number[] => [
+      ...stream.words.subarray(from, to),
+    ]
     const letters = (run: number[]): string => run.map((word) => this.spellings[word]).join('')
     const changes = diffArrays(words(this.old, old), words(this.fresh, fresh), { maxEditLength: MOST_EDITS })
     let [before, after] = [old.from, fresh.from]
@@ -135,7 +137,7 @@ export class Alignment implements Placer {
     return kept
   }
 
-  private stretchAround({ from, to }: Span): Stretch {
+  private stretchAround({ from, to }: WordSpan): Stretch {
     const { landmarks } = this
     const left = landmarks[bisect(landmarks.length, (i) => (landmarks[i] ?? 0) > from) - 1]
     const reach = Math.max(to - PHRASE_WORDS, left ?? 0)
@@ -149,7 +151,7 @@ export class Alignment implements Placer {
     }
   }
 
-  private repeatsIn(stretch: Stretch, span: Span): [number[], number[]] {
+  private repeatsIn(stretch: Stretch, span: WordSpan): [number[], number[]] {
     const line = this.old.words.subarray(span.from, span.to)
     return remembered(this.repeats, `${JSON.stringify(stretch)}${line.join()}`, () => [
       this.old.occurrences(line, stretch.old),
@@ -157,7 +159,7 @@ export class Alignment implements Placer {
     ])
   }
 
-  private ownPhrases({ from, to }: Span): number[] {
+  private ownPhrases({ from, to }: WordSpan): number[] {
     return positionsIn({ from, to: to - PHRASE_WORDS + 1 }).filter((at) => this.twinOf(at) >= 0)
   }
 
@@ -171,11 +173,11 @@ export class Alignment implements Placer {
   }
 }
 
-function lengthOf({ from, to }: Span): number {
+function lengthOf({ from, to }: WordSpan): number {
   return to - from
 }
 
-function positionsIn(span: Span): number[] {
+function positionsIn(span: WordSpan): number[] {
   return Array.from({ length: Math.max(0, lengthOf(span)) }, (_, i) => span.from + i)
 }
 

@@ -3,7 +3,7 @@ import { bisect } from '../../shared/bisect'
 import type { Unit } from '../../shared/contracts/source'
 
 /** Word positions, the end excluded. */
-export interface Span {
+export interface WordSpan {
   from: number
   to: number
 }
@@ -58,7 +58,7 @@ export class WordStream {
     }
   }
 
-  spanOf(unitId: number): Span | null {
+  spanOf(unitId: number): WordSpan | null {
     const index = bisect(this.units.length, (i) => (this.units[i]?.id ?? 0) >= unitId)
     const [from = 0, to = this.words.length] = this.unitStarts.slice(index, index + 2)
     return this.units[index]?.id === unitId && from < to ? { from, to } : null
@@ -74,7 +74,7 @@ export class WordStream {
   }
 
   /** Where the line stands word for word. Only the places of its rarest word are tried. */
-  occurrences(line: Int32Array, { from, to }: Span = { from: 0, to: this.words.length }): number[] {
+  occurrences(line: Int32Array, { from, to }: WordSpan = { from: 0, to: this.words.length }): number[] {
     const [offset, positions] = Array.from(line, (word, i): [number, number[]] => [
       i,
       this.positionsOfWord.get(word) ?? [],

@@ -7,9 +7,9 @@ import { useLimit } from '../widgets/use-limit'
 import { classes } from '../widgets/classes'
 import css from './runs.module.css'
 
-type Chunk = RunReport['chunks'][number]
+type ReportedChunk = RunReport['chunks'][number]
 
-const stateWords: Record<Chunk['state'], string> = {
+const stateWords: Record<ReportedChunk['state'], string> = {
   accepted: 'Accepted',
   retried: 'Retried',
   rejected: 'Unread',
@@ -17,8 +17,8 @@ const stateWords: Record<Chunk['state'], string> = {
 }
 
 /** `units` is null for a run of an earlier transcript. */
-export function ChunkStrip({ chunks, units }: { chunks: Chunk[]; units: Unit[] | null }): ReactNode {
-  const [open, setOpen] = useState<Chunk | null>(null)
+export function ChunkStrip({ chunks, units }: { chunks: ReportedChunk[]; units: Unit[] | null }): ReactNode {
+  const [open, setOpen] = useState<ReportedChunk | null>(null)
   const { shown, more } = useLimit(chunks, 120)
   const lines = open && units?.slice(open.start_unit_id - 1, open.end_unit_id)
   return (

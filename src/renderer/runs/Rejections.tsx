@@ -8,7 +8,7 @@ import { useLimit } from '../widgets/use-limit'
 import { classes } from '../widgets/classes'
 import css from './runs.module.css'
 
-type Rejection = RunReport['rejections'][number]
+type ReportedRejection = RunReport['rejections'][number]
 
 const byValidator: Record<string, string> = {
   'extract/dnd/spells/shape': 'The model’s answer wasn’t a proper list of casts.',
@@ -19,7 +19,7 @@ const byValidator: Record<string, string> = {
 }
 
 /** A reply that no validator saw has a message that is already in plain words. */
-function inPlainWords({ validator, message }: Rejection): string {
+function inPlainWords({ validator, message }: ReportedRejection): string {
   return byValidator[validator ?? ''] ?? message
 }
 
@@ -27,7 +27,7 @@ export function Rejections({
   rejections,
   onRetry,
 }: {
-  rejections: Rejection[]
+  rejections: ReportedRejection[]
   onRetry: (() => void) | null
 }): ReactNode {
   const { shown, more } = useLimit(rejections, 20)

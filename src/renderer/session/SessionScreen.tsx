@@ -16,7 +16,7 @@ import { askFormat, SessionMenu } from './SessionMenu'
 import { SessionNotices } from './SessionNotices'
 import { Speakers } from './Speakers'
 
-type Place = Extract<Screen, { kind: 'session' }>
+type SessionRoute = Extract<Screen, { kind: 'session' }>
 
 const tabs = [
   ['review', 'Review'],
@@ -27,12 +27,12 @@ const tabs = [
   ['prompt', 'Prompt'],
 ] as const
 
-export function SessionScreen({ place }: { place: Place }): ReactNode {
+export function SessionScreen({ place }: { place: SessionRoute }): ReactNode {
   const answer = useAnswer('session.view', { id: place.id })
   return <Answered answer={answer}>{(session) => <Session session={session} place={place} />}</Answered>
 }
 
-function Session({ session, place }: { session: SessionView; place: Place }): ReactNode {
+function Session({ session, place }: { session: SessionView; place: SessionRoute }): ReactNode {
   const { id, tab = 'review' } = place
   const cameFrom = useApp((state) => state.cameFrom)
   const source = useAnswer('session.units', { id }, session.source_digest)

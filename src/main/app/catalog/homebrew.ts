@@ -3,7 +3,7 @@ import { NotariusError } from '../../../shared/contracts/errors'
 import { inMebibytes, limits } from '../../../shared/contracts/limits'
 import { counted } from '../../../shared/text/names'
 import type { Overlay, OverlaySpell } from '../../../shared/contracts/overlay'
-import { type Findings, readHomebrew, toOverlay } from '../../modules/dnd/homebrew'
+import { type HomebrewFindings, readHomebrew, toOverlay } from '../../modules/dnd/homebrew'
 import { readLimited } from '../../storage/read'
 
 const MOST_PROBLEMS = 100
@@ -18,7 +18,7 @@ interface HomebrewImport {
 
 /** One overlay from other tools' files. A bad entry or a bad file is reported, and the rest are kept. */
 export async function importHomebrew(paths: string[]): Promise<HomebrewImport> {
-  const files: Findings[] = []
+  const files: HomebrewFindings[] = []
   const refusals: string[] = []
   for (const path of paths) {
     try {

@@ -12,7 +12,14 @@ import { runPipeline } from '../pipeline/run'
 import { readSourceFor } from '../pipeline/transcript'
 import { type LabelledFile, labelledFilesIn } from './labels'
 import { type ModelFigures, modelFiguresOf } from './model-figures'
-import { type CalibrationBand, calibrationOf, type Figures, figuresOf, type Outcome, score } from './score'
+import {
+  type CalibrationBand,
+  calibrationOf,
+  type Figures,
+  figuresOf,
+  type MatchOutcome,
+  score,
+} from './score'
 
 interface EvaluateOptions {
   /** Lists each miss and each false find. */
@@ -23,7 +30,7 @@ interface EvaluateOptions {
   onFile?: (path: string) => ((event: RunEvent) => void) | undefined
 }
 
-export interface EvaluationError extends Outcome {
+export interface EvaluationError extends MatchOutcome {
   file: string
   quote: string | null
 }
@@ -46,7 +53,7 @@ export interface Evaluation extends LaneEvaluation {
   other_lanes: LaneEvaluation[]
 }
 
-interface Scored {
+interface ScoredSession {
   file: string
   outcomes: EvaluationError[]
   suggestions: number
@@ -63,7 +70,7 @@ export async function evaluate(
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
   const { resume, signal } = options
-  const byLane = new Map<string, Scored[]>()
+  const byLane = new Map<string, ScoredSession[]>()
   for (const file of await labelledFilesIn(folder)) {
     const references = { ...request.references, ...(file.party && { party: file.party }) }
     const pipeline = await openPipeline({ ...request, references })
@@ -85,7 +92,7 @@ async function scoreLane(
   lane: Pipeline['lanes'][number],
   source: Source,
   result: RunResult,
-): Promise<Scored> {
+): Promise<ScoredSession> {
   const references = copyOfReferences(lane.extract.references)
   const catalog = effectiveCatalog(references)
   const party = await boundParty(references)
@@ -102,7 +109,7 @@ async function scoreLane(
     suggestions.map((each) => ({ ...each, spell: each.spell ?? each.heard })),
     { labels: file.labels, party, resolve: (name) => catalog.lookup(name) },
   )
-  const quoteOf = ({ lines }: Outcome): string | null =>
+  const quoteOf = ({ lines }: MatchOutcome): string | null =>
     lines &&
     unitsIn(source.units, lines)
       .map(({ text }) => text)
@@ -117,7 +124,7 @@ async function scoreLane(
   }
 }
 
-function summarise(lane: string, files: Scored[], { errors }: EvaluateOptions): LaneEvaluation {
+function summarise(lane: string, files: ScoredSession[], { errors }: EvaluateOptions): LaneEvaluation {
   const outcomes = files.flatMap((file) => file.outcomes)
   const chunks = files.flatMap((file) => file.chunks)
   const counts = files.map(({ suggestions }) => suggestions)

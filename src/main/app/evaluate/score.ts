@@ -11,7 +11,7 @@ export interface Prediction {
 }
 
 /** What became of one prediction or one label. A `suggested` label was missed, but is among the suggestions. */
-export interface Outcome {
+export interface MatchOutcome {
   kind: 'right' | 'false' | 'missed' | 'suggested'
   spell: string
   caster: string | null
@@ -45,7 +45,7 @@ interface Scoring {
   resolve: (name: string) => string | null
 }
 
-interface Label {
+interface LabelledCast {
   spell: string
   caster: string | null
   lines: UnitRange | null
@@ -56,7 +56,7 @@ const WIDEST_RANGE = 80
 const LINE_SLACK = 2
 const BANDS = [0, 0.5, 0.6, 0.7, 0.8, 0.85, 0.95, 1]
 
-export function score(casts: Prediction[], suggestions: Prediction[], scoring: Scoring): Outcome[] {
+export function score(casts: Prediction[], suggestions: Prediction[], scoring: Scoring): MatchOutcome[] {
   const party = lookUpParty(scoring.party)
   const byCharacter = scoring.labels.scope === 'characters'
   const resolved = <T extends { spell: string; caster?: string | null }>(
@@ -72,19 +72,19 @@ export function score(casts: Prediction[], suggestions: Prediction[], scoring: S
       .filter(({ caster }) => !byCharacter || party.characterNamed(caster ?? ''))
       .map(resolved)
       .sort((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0))
-  const labels = scoring.labels.casts.map((label): Label => ({
+  const labels = scoring.labels.casts.map((label): LabelledCast => ({
     ...resolved(label),
     lines: 'lines' in label ? { start_unit_id: label.lines[0], end_unit_id: label.lines[1] } : null,
     doubtful: 'doubtful' in label && label.doubtful === true,
   }))
 
   const open = new Set(labels.filter(({ doubtful }) => !doubtful))
-  const claim = (prediction: Prediction): Label | undefined => {
+  const claim = (prediction: Prediction): LabelledCast | undefined => {
     const label = [...open].find((each) => fits(prediction, each))
     if (label) open.delete(label)
     return label
   }
-  const outcomes: Outcome[] = []
+  const outcomes: MatchOutcome[] = []
   for (const cast of counted(casts)) {
     const right = claim(cast) !== undefined
     if (!right && labels.some((label) => label.doubtful && fits(cast, label))) continue
@@ -106,7 +106,7 @@ export function score(casts: Prediction[], suggestions: Prediction[], scoring: S
   return outcomes
 }
 
-function fits(prediction: Prediction, { spell, caster, lines }: Label): boolean {
+function fits(prediction: Prediction, { spell, caster, lines }: LabelledCast): boolean {
   if (nameKey(prediction.spell) !== nameKey(spell)) return false
   if (!lines) return prediction.caster === caster
   const widened = {
@@ -123,8 +123,9 @@ export function ratio(part: number, whole: number): number {
 }
 
 /** Counts are summed before they are divided. */
-export function figuresOf(outcomes: readonly Outcome[]): Figures {
-  const count = (kind: Outcome['kind']): number => outcomes.filter((outcome) => outcome.kind === kind).length
+export function figuresOf(outcomes: readonly MatchOutcome[]): Figures {
+  const count = (kind: MatchOutcome['kind']): number =>
+    outcomes.filter((outcome) => outcome.kind === kind).length
   const [right, wrong, suggested] = [count('right'), count('false'), count('suggested')]
   const unfound = count('missed') + suggested
   return {
@@ -138,7 +139,7 @@ export function figuresOf(outcomes: readonly Outcome[]): Figures {
   }
 }
 
-export function calibrationOf(outcomes: readonly Outcome[]): CalibrationBand[] {
+export function calibrationOf(outcomes: readonly MatchOutcome[]): CalibrationBand[] {
   return BANDS.slice(1).flatMap((to, index) => {
     const from = BANDS[index] ?? 0
     const inBand = outcomes.filter(({ confidence: c }) => c !== null && c >= from && (c < to || to === 1))

@@ -73,9 +73,9 @@ ${sessions.map((session, i) => section(session, i, sessions.length === 1, tint))
 `
 }
 
-type Tint = (cast: ExportedCast) => string
+type CastStyle = (cast: ExportedCast) => string
 
-function shares(casts: ExportedCast[], tint: Tint): string {
+function shares(casts: ExportedCast[], tint: CastStyle): string {
   return [...groupBy(casts, casterOf)]
     .sort(([a], [b]) => compareText(a, b))
     .map(([, own]) => (own[0] ? `<i style="${tint(own[0])};flex:${own.length}"></i>` : ''))
@@ -83,7 +83,7 @@ function shares(casts: ExportedCast[], tint: Tint): string {
 }
 
 /** A column for each session, as high as it has casts, in its casters' colours. */
-function glance(sessions: ExportedSession[], tint: Tint): string {
+function glance(sessions: ExportedSession[], tint: CastStyle): string {
   const most = Math.max(1, ...sessions.map(({ casts }) => casts.length))
   const columns = sessions.map(
     (session) =>
@@ -92,7 +92,7 @@ function glance(sessions: ExportedSession[], tint: Tint): string {
   return `<figure><div class="glance" role="img" aria-label="Casts in each session">${columns.join('')}</div><figcaption class="quiet">Casts in each session, first to latest</figcaption></figure>`
 }
 
-function card(name: string, own: Played[], tint: Tint): string {
+function card(name: string, own: Played[], tint: CastStyle): string {
   const spells = [...groupBy(own, ({ cast }) => cast.spell)].sort(([, a], [, b]) => b.length - a.length)
   const most = spells[0]?.[1].length ?? 1
   const favourites = spells
@@ -123,7 +123,7 @@ function card(name: string, own: Played[], tint: Tint): string {
 </article>`
 }
 
-function section(session: ExportedSession, index: number, isOpen: boolean, tint: Tint): string {
+function section(session: ExportedSession, index: number, isOpen: boolean, tint: CastStyle): string {
   const { casts, moments, date } = session
   const notice = unreadNotice(session)
   const momentRows = moments.map((moment) =>

@@ -22,7 +22,7 @@ export interface RunWatch {
   onEvent?: (event: RunEvent) => void
 }
 
-interface Planned {
+interface PlannedRun {
   pipeline: Pipeline
   source: Source
   options: RunOptions
@@ -33,7 +33,7 @@ async function plan(
   id: string,
   choice: RunChoice,
   settings: RunSettings,
-): Promise<Planned> {
+): Promise<PlannedRun> {
   const [session, source] = [await readSession(campaign, id), await readSessionSource(campaign, id)]
   const options = {
     resume: choice.profile !== null && settings.workspace !== null,

@@ -25,7 +25,7 @@ import {
 
 export type { RunOptions }
 
-interface Planned {
+interface PlannedChunks {
   source: Source
   chunking: Chunking
   work: LaneWork[]
@@ -40,7 +40,7 @@ export async function runPipeline(
   refuseResumeWithoutCheckpoints(pipeline, options)
   const run = new Run(pipeline, options)
   await recordStart(run)
-  let planned: Planned | null = null
+  let planned: PlannedChunks | null = null
   try {
     planned = await plan(
       run,
@@ -61,7 +61,7 @@ export async function runPipeline(
   }
 }
 
-async function plan(run: Run, source: Source): Promise<Planned> {
+async function plan(run: Run, source: Source): Promise<PlannedChunks> {
   const { pipeline, options } = run
   const { retryRejected: parent } = options
   for (const warning of source.warnings) run.contentWarnings.push(warning)
@@ -87,7 +87,7 @@ async function plan(run: Run, source: Source): Promise<Planned> {
   return { source, chunking, work }
 }
 
-async function finish(run: Run, planned: Planned): Promise<RunResult> {
+async function finish(run: Run, planned: PlannedChunks): Promise<RunResult> {
   const { source, chunking, work } = planned
   const { retryRejected: parent } = run.options
   const observations = await run.during('extract', async () => {
@@ -150,7 +150,7 @@ async function finish(run: Run, planned: Planned): Promise<RunResult> {
 
 function manifestOf(
   run: Run,
-  { source, chunking, work }: Planned,
+  { source, chunking, work }: PlannedChunks,
   status: Manifest['status'],
   lanes: LaneRecord[],
 ): Manifest {

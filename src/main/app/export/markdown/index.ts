@@ -29,7 +29,7 @@ import { authorshipOf, withLinesOf } from './authorship'
 import { NoteWriter } from './note-writer'
 import { indexNote, type Linker, type Note, noteName, quoteLines, sessionNote, wholeNote } from './notes'
 import { isPlugInFile, ownNoteFinder } from './own-note'
-import { holdersOf, type Place, placesFor } from './places'
+import { holdersOf, type BlockPlace, placesFor } from './places'
 import { pagesAround, readVault, type VaultNote } from './vault'
 
 interface MarkdownExport {
@@ -45,7 +45,7 @@ interface MarkdownExport {
 interface Block {
   note: Note
   session?: ExportedSession
-  place: Place
+  place: BlockPlace
 }
 
 const isOneNote = (path: string): boolean => /\.md$/i.test(path)

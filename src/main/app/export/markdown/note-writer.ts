@@ -13,7 +13,7 @@ import { isPlugInFile } from './own-note'
 
 const OUR_TAG = 'notarius'
 
-type Outcome = Pick<NoteChange, 'path' | 'action' | 'reason'>
+type NoteOutcome = Pick<NoteChange, 'path' | 'action' | 'reason'>
 
 /** Puts blocks into a folder's notes, and takes them out. A note that can't be changed is left, with the reason. */
 export class NoteWriter {
@@ -27,7 +27,7 @@ export class NoteWriter {
     note: Note,
     authorship: Authorship,
     last: WrittenNote | undefined,
-  ): Promise<Outcome & { written: Pick<WrittenNote, 'fields' | 'whole'> }> {
+  ): Promise<NoteOutcome & { written: Pick<WrittenNote, 'fields' | 'whole'> }> {
     const shown = join(this.folder, path)
     const fields = pickBy(note.fields, (value) => value !== null)
     const asNew = `${newFrontMatter({ ...fields, tags: [OUR_TAG] })}\n${withBlock('', note, authorship, shown).text}`
@@ -56,7 +56,7 @@ export class NoteWriter {
     key: string,
     authorship: Authorship,
     last: WrittenNote | undefined,
-  ): Promise<Outcome> {
+  ): Promise<NoteOutcome> {
     return this.edit(path, (before) => {
       if (before === null || digestOf(before) === last?.whole) return { text: null, action: 'delete' }
       return { text: withoutBlock(before, key, authorship, join(this.folder, path)), action: 'remove_block' }
@@ -67,11 +67,11 @@ export class NoteWriter {
     path: string,
     change: (...note: Parameters<NoteEdit>) => {
       text: string | null
-      action: Outcome['action']
+      action: NoteOutcome['action']
       reason?: string
     },
-  ): Promise<Outcome> {
-    const outcome: Outcome = { path, action: 'unchanged', reason: null }
+  ): Promise<NoteOutcome> {
+    const outcome: NoteOutcome = { path, action: 'unchanged', reason: null }
     const edit: NoteEdit = (before, asSaved) => {
       const { text, action, reason = null } = change(before, asSaved)
       if (text !== before && this.options.previewed?.includes(path) === false)

@@ -13,7 +13,7 @@ import { isPlugInFile, namedDetails, type ownNoteFinder } from './own-note'
 import type { VaultNote } from './vault'
 
 /** Where a block goes. */
-export interface Place {
+export interface BlockPlace {
   /** Null where it goes nowhere. */
   path: string | null
   /** The note that has held it until now, if that is another. */
@@ -24,7 +24,7 @@ export interface Place {
   isUnclear?: boolean
 }
 
-interface Surroundings {
+interface NoteSurroundings {
   folder: string
   vault: VaultNote[]
   /** What the last export wrote for a block. */
@@ -65,8 +65,8 @@ export function holdersOf(
 /** For each note in turn: the user's choice, the note that has its block, the owner's own, or a new one. */
 export async function placesFor(
   blocks: { note: Pick<Note, 'key' | 'name'>; session?: ExportedSession }[],
-  { folder, vault, written, choices, intoNotes, findOwnNote }: Surroundings,
-): Promise<Place[]> {
+  { folder, vault, written, choices, intoNotes, findOwnNote }: NoteSurroundings,
+): Promise<BlockPlace[]> {
   const holders = blocks.map(({ note: { key }, session }) =>
     holdersOf(key, vault, written(key)?.path, session),
   )
@@ -85,7 +85,7 @@ export async function placesFor(
   async function placeOf(
     { note: { key, name }, session }: (typeof blocks)[number],
     held: string[],
-  ): Promise<Place> {
+  ): Promise<BlockPlace> {
     const [last, choice] = [written(key), choices[key]]
     const from = held.length === 1 ? held[0] : undefined
     if (choice === NO_NOTE || (choice === undefined && last?.skipped)) return { path: null, chosen: true }
@@ -124,7 +124,7 @@ export async function placesFor(
     return { path: from ?? placeholder?.path ?? newNote(name) }
   }
 
-  const places: Place[] = []
+  const places: BlockPlace[] = []
   for (const [i, block] of blocks.entries()) {
     const place = await placeOf(block, holders[i] ?? [])
     if (place.path !== null) taken.add(place.path)

@@ -1,4 +1,4 @@
-import type { Findings } from './findings'
+import type { HomebrewFindings } from './findings'
 import { isGroupHeading, isLevelLine } from './level-line'
 
 const LINES_TO_CASTING_TIME = 4
@@ -14,7 +14,7 @@ function plain(line: string): string {
 }
 
 /** Homebrewery, GM Binder, or text copied from a book: a spell is a name with a level line below it. */
-export function readBrew(text: string, findings: Findings): boolean {
+export function readBrew(text: string, findings: HomebrewFindings): boolean {
   const lines = text
     .replace(/<!--[^]*?(?:-->|$)/g, (comment) => comment.replace(/.+/g, ''))
     .split('\n')

@@ -5,7 +5,7 @@ const LONGEST_NAME = 100
 const MOST_WORDS = 12
 
 /** What one file gives: its spells, and a line for each entry that had to be left out. */
-export class Findings {
+export class HomebrewFindings {
   title: string | null = null
   readonly spells: OverlaySpell[] = []
   readonly problems: string[] = []

@@ -4,16 +4,16 @@ import { looksLikeJson, parseLooseJson } from '../../../encoding/loose-json'
 import { decodeText, isBinary, withoutCopyMarks } from '../../../encoding/text'
 import type { InputFile } from '../../../engine/contracts/modules'
 import { readBrew } from './brew'
-import { Findings } from './findings'
+import { HomebrewFindings } from './findings'
 import { readJson } from './json'
 import { readList } from './list'
 import { readSpreadsheet } from './spreadsheet'
 
-export type { Findings }
+export type { HomebrewFindings }
 export { toOverlay } from './to-overlay'
 
 /** The spells in another tool's file, which is recognised by its content. A file with none is refused. */
-export async function readHomebrew({ name, bytes }: InputFile): Promise<Findings> {
+export async function readHomebrew({ name, bytes }: InputFile): Promise<HomebrewFindings> {
   const refusal = (cause: string): NotariusError => new NotariusError('bad_homebrew', `${name} ${cause}`)
   if ((await isBinary(bytes)) || Buffer.from(bytes.subarray(0, 5)).toString() === '%PDF-') {
     throw refusal('is a binary file. Export the spells as JSON, CSV, Markdown or a list of names.')
@@ -21,7 +21,7 @@ export async function readHomebrew({ name, bytes }: InputFile): Promise<Findings
   const text = withoutCopyMarks(await decodeText(bytes))
   if (!/\S/.test(text)) throw refusal('is empty.')
 
-  const findings = new Findings(name)
+  const findings = new HomebrewFindings(name)
   if (looksLikeJson(text)) readJson(parseEntries(text, findings), findings)
   else if (!(await readSpreadsheet(text, findings)) && !readBrew(text, findings)) {
     readList(text, findings)
@@ -38,7 +38,7 @@ export async function readHomebrew({ name, bytes }: InputFile): Promise<Findings
 }
 
 /** In a Foundry pack each line is an entry, so a damaged line costs only itself. */
-function parseEntries(text: string, findings: Findings): unknown {
+function parseEntries(text: string, findings: HomebrewFindings): unknown {
   try {
     return parseLooseJson(text, findings.fileName)
   } catch (error) {
@@ -58,7 +58,7 @@ function parseEntries(text: string, findings: Findings): unknown {
 
 /** Text that someone pasted, as one name on each line. */
 export function readPastedNames(text: string): { spells: OverlaySpell[]; problems: string[] } {
-  const findings = new Findings('The list')
+  const findings = new HomebrewFindings('The list')
   readList(text.replace(/\r\n?/g, '\n'), findings)
   return { spells: findings.spells, problems: findings.problems }
 }

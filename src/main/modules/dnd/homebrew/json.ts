@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, textAt, valueAt } from '../../../encoding/loose-json'
 import { headerKey } from '../../../encoding/table'
-import { type Findings, splitAliases } from './findings'
+import { type HomebrewFindings, splitAliases } from './findings'
 
 const NAME_KEYS = ['name', 'spellname', 'spell', 'title']
 const ALIAS_KEYS = ['alias', 'aliases', 'aka', 'altnames']
@@ -23,7 +23,7 @@ function field(entry: JsonObject, keys: string[]): unknown {
 }
 
 /** 5etools, Foundry, Open5e, 5e-database, TASMAS's corrections, an overlay, or a plain array. */
-export function readJson(json: unknown, findings: Findings): void {
+export function readJson(json: unknown, findings: HomebrewFindings): void {
   findings.title =
     [
       textAt(json, '_meta', 'sources', 0, 'full'),
@@ -56,7 +56,7 @@ function isCorrections(json: JsonObject): boolean {
 }
 
 /** Only where spells are kept, since classes, items and a spell's own sections have names too. */
-function visit(value: unknown, place: string, findings: Findings, holdsSpells = false): void {
+function visit(value: unknown, place: string, findings: HomebrewFindings, holdsSpells = false): void {
   if (Array.isArray(value)) {
     // In a Foundry pack, a later line replaces or deletes an earlier one with its id.
     const latest = new Map(value.map((entry) => [textAt(entry, '_id'), entry as unknown]))
@@ -105,7 +105,7 @@ function isOther(entry: JsonObject): boolean {
   )
 }
 
-function addSpell(entry: JsonObject, place: string, findings: Findings): void {
+function addSpell(entry: JsonObject, place: string, findings: HomebrewFindings): void {
   const aliases = field(entry, ALIAS_KEYS) ?? []
   findings.add(
     place,

@@ -1,4 +1,4 @@
-import type { Findings } from './findings'
+import type { HomebrewFindings } from './findings'
 import { isDetail, isGroupHeading } from './level-line'
 
 const BULLET = /^(?:[-*+•·◦▪–]\s*(?:\[[ x]\] )?|\d{1,4}[.)]\s+)/
@@ -6,7 +6,7 @@ const COMMENT = /^(?:#|\/\/)/
 const ALIASES = /^(.+?) \((?:aka|a\.k\.a\.|alias(?:es)?|also):? (.+)\)$/i
 
 /** One name on each line. A comma belongs to the name. */
-export function readList(text: string, findings: Findings): void {
+export function readList(text: string, findings: HomebrewFindings): void {
   text.split('\n').forEach((raw, i) => {
     const line = raw.trim().slice(0, 500)
     const entry = line

@@ -1,5 +1,5 @@
 import { findDelimiter, findHeader, headerKey, parseTable } from '../../../encoding/table'
-import { type Findings, splitAliases } from './findings'
+import { type HomebrewFindings, splitAliases } from './findings'
 import { isDetail, isGroupHeading } from './level-line'
 
 const NAME_HEADERS = ['spellname', 'name', 'spell', 'spells', 'title', 'spelltitle', 'names']
@@ -7,7 +7,7 @@ const ALIAS_HEADER =
   /^(?:alias(?:es)?|aka|alsoknownas|(?:alt|alternate|alternative|other)names?|nicknames?|heardas)\d?$/
 
 /** False if the text is no table. */
-export async function readSpreadsheet(text: string, findings: Findings): Promise<boolean> {
+export async function readSpreadsheet(text: string, findings: HomebrewFindings): Promise<boolean> {
   const header = findHeader(text, (keys) => keys.length > 1 && keys.some((key) => NAME_HEADERS.includes(key)))
   const delimiter = header?.delimiter ?? findDelimiter(text)
   if (!delimiter) return false

@@ -7,7 +7,7 @@ import {
 } from '../../../../shared/contracts/overlay'
 import { baseCatalog } from '../catalog'
 import { publishedNames } from '../catalog/books'
-import { type Findings, tidyName } from './findings'
+import { type HomebrewFindings, tidyName } from './findings'
 
 /** The spell that each name or alias already stands for, in the spelling that its catalog has. */
 function knownSpells(): Map<string, string> {
@@ -26,7 +26,7 @@ function knownSpells(): Map<string, string> {
  * One catalog that composes with the SRD and the published books. A spell that is listed twice, or that they
  * have in another spelling, becomes one entry. An alias that belongs to another spell is reported and left out.
  */
-export function toOverlay(files: readonly Findings[]): Overlay | null {
+export function toOverlay(files: readonly HomebrewFindings[]): Overlay | null {
   const owners = knownSpells()
   const aliasesByName = new Map<string, string[]>()
   // Names first, so that no alias takes the name of a spell further down.

@@ -2,7 +2,7 @@ import { isObject, listAt, textAt, valueAt } from '../../../encoding/loose-json'
 import { findHeader } from '../../../encoding/table'
 import { type Format, type Skipped, untimed } from '../format'
 import { readBlocks } from '../parts/blocks'
-import { readChatPage, type Role } from '../parts/chat-page'
+import { readChatPage, type ElementRole } from '../parts/chat-page'
 import { withoutChatMarkup } from '../parts/emphasis'
 import { speakerAt } from '../parts/segments'
 import { table } from './table'
@@ -94,7 +94,7 @@ export const discordCsv: Format = {
 const HIDDEN_CLASS =
   /^chatlog__(?:(?:short-|edited-)?timestamp|reactions|reply|reference|author-tag|bot-label|attachment|system-notification-.*|embed-footer)$/
 
-function roleOf(classes: string[]): Role | undefined {
+function roleOf(classes: string[]): ElementRole | undefined {
   if (classes.includes('chatlog__message')) return 'message'
   if (classes.includes('chatlog__author')) return 'speaker'
   return classes.some((name) => HIDDEN_CLASS.test(name)) ? 'hidden' : undefined

@@ -95,14 +95,14 @@ function readEntries(entries: unknown[], areWords: boolean): Turn[] {
   return inSeconds(turns, unit ? UNITS_PER_SECOND[unit] : unitsPerSecond(turns, areWords))
 }
 
-interface Candidate {
+interface SegmentListCandidate {
   list: SpeechList
   turns: Turn[]
   areWords: boolean
   letters: number
 }
 
-function candidateOf(list: SpeechList): Candidate {
+function candidateOf(list: SpeechList): SegmentListCandidate {
   const keys = keysFor('text', list.entries)
   const texts = list.entries.map((entry) => textOf(entry, keys))
   const areWords = WORD_LISTS.test(list.key)
@@ -117,14 +117,14 @@ function candidateOf(list: SpeechList): Candidate {
 }
 
 /** Of the lists that hold the speech, the one that says most of who spoke and when. Segments go before words. */
-function bestList(json: unknown): Candidate | undefined {
-  const isTimed = ({ turns }: Candidate): boolean => turns.some(({ start }) => start !== null)
+function bestList(json: unknown): SegmentListCandidate | undefined {
+  const isTimed = ({ turns }: SegmentListCandidate): boolean => turns.some(({ start }) => start !== null)
   const candidates = speechLists(json)
     .filter(hasText)
     .map(candidateOf)
     .filter((each) => !each.list.isNested || isTimed(each))
   const most = Math.max(0, ...candidates.map(({ letters }) => letters))
-  const merit = (each: Candidate): number =>
+  const merit = (each: SegmentListCandidate): number =>
     Number(each.turns.some(({ speaker }) => speaker !== null)) * 8 +
     Number(isTimed(each)) * 4 +
     (each.areWords ? 0 : SPEECH_LISTS.test(each.list.key) ? 2 : 1)

@@ -3,7 +3,7 @@ import { parseJson } from '../../../encoding/json'
 import { isObject, listAt, textAt } from '../../../encoding/loose-json'
 import { decodeText } from '../../../encoding/text'
 import { type Format, type Skipped, type OpenedFile, type Turn, untimed } from '../format'
-import { readChatPage, type Role } from '../parts/chat-page'
+import { readChatPage, type ElementRole } from '../parts/chat-page'
 import { withoutEmphasis } from '../parts/emphasis'
 import { htmlToText } from '../parts/markup'
 import { ROLL_TEMPLATE, rollCardText } from '../parts/roll-cards'
@@ -19,7 +19,7 @@ export const roll20: Format = {
     head[0]?.[0] === '<' &&
     (MESSAGE_DATA.test(text) || (MESSAGE.test(text) && /class=["']?by\b|textchat|data-messageid/.test(text))),
   async read(transcript) {
-    const roleOf = (classes: string[]): Role | undefined => {
+    const roleOf = (classes: string[]): ElementRole | undefined => {
       const has = (...names: string[]): boolean => names.some((name) => classes.includes(name))
       if (!has('message'))
         return has('by') ? 'speaker' : has('tstamp', 'avatar', 'flyout') ? 'hidden' : undefined

@@ -3,7 +3,7 @@ import { isInline, isUnseen, walkMarkup } from './markup'
 import { ROLL_TEMPLATE, type RollCard, rollCardText } from './roll-cards'
 
 /** A `message` with no speaker continues the one before. An `aside`, such as an emote, is nobody's. */
-export type Role = 'message' | 'aside' | 'speaker' | 'hidden'
+export type ElementRole = 'message' | 'aside' | 'speaker' | 'hidden'
 
 const LONGEST_INDENT = 1000
 const CARD_NAME = /^sheet-(?:label|header)$/
@@ -11,7 +11,7 @@ const CARD_NAME = /^sheet-(?:label|header)$/
 /** The messages of a chat page, whose parts are told apart by their classes. */
 export async function readChatPage(
   { text, name }: OpenedFile,
-  roleOf: (classes: string[]) => Role | undefined,
+  roleOf: (classes: string[]) => ElementRole | undefined,
 ): Promise<Turn[]> {
   const turns: Turn[] = []
   let message: Turn | null = null

@@ -7,7 +7,7 @@ import { CLOCK, parseSeconds, TIME_OF_DAY } from './time'
  */
 type Shape = 'marked' | 'name' | 'handle' | 'tag' | 'phrase'
 
-interface Candidate {
+interface LabelCandidate {
   name: string
   shape: Shape
   count: number
@@ -15,8 +15,8 @@ interface Candidate {
   byRecogniser?: boolean
 }
 
-interface Label {
-  candidate: Candidate
+interface SpeakerLabel {
+  candidate: LabelCandidate
   length: number
   stamp: string | undefined
 }
@@ -75,14 +75,14 @@ function shapeOf(name: string): Shape | undefined {
 
 /** Finds what may be a label at the start of each text, and counts how often each recurs. */
 class Candidates {
-  private readonly byText = new Map<string, Candidate | null>()
-  private readonly byName = new Map<string, Candidate>()
+  private readonly byText = new Map<string, LabelCandidate | null>()
+  private readonly byName = new Map<string, LabelCandidate>()
 
-  all(): Candidate[] {
+  all(): LabelCandidate[] {
     return [...this.byName.values()]
   }
 
-  find(text: string): Label | null {
+  find(text: string): SpeakerLabel | null {
     const plain = BEFORE_COLON.exec(text)
     const enclosed = '[<('.includes(text[0] ?? ' ') ? ENCLOSED.exec(text) : null
     if (enclosed && !/^\s?(?:[:(])/.test(text.slice(enclosed[0].length, enclosed[0].length + 2))) {
@@ -96,12 +96,12 @@ class Candidates {
     return null
   }
 
-  findBeforeDash(text: string): Label | null {
+  findBeforeDash(text: string): SpeakerLabel | null {
     const dashed = BEFORE_DASH.exec(text)
     return dashed && this.label(dashed[1] ?? '', dashed[0].length)
   }
 
-  private label(written: string, length: number, stamp?: string): Label | null {
+  private label(written: string, length: number, stamp?: string): SpeakerLabel | null {
     let candidate = this.byText.get(written)
     if (candidate === undefined) {
       candidate = describe(written.trim().replace(BEFORE_NAME, '').replace(ZOOM_CHAT, '$1'))
@@ -115,7 +115,7 @@ class Candidates {
   }
 }
 
-function describe(written: string): Candidate | null {
+function describe(written: string): LabelCandidate | null {
   const bracketed = /^\[([^[\]]+)\]$/.exec(written)?.[1]
   const tag = /^<(.+)>$/.exec(written)?.[1]
   const name = (bracketed ?? tag ?? written).trim()
@@ -130,8 +130,12 @@ function describe(written: string): Candidate | null {
 }
 
 /** One line can't tell `Marta: hello` from `The plan: run`. The whole file can. */
-function chooseSpeakers(candidates: Candidate[], total: number, firstLabelled: number): Set<Candidate> {
-  const lines = (some: Candidate[]): number => some.reduce((sum, { count }) => sum + count, 0)
+function chooseSpeakers(
+  candidates: LabelCandidate[],
+  total: number,
+  firstLabelled: number,
+): Set<LabelCandidate> {
+  const lines = (some: LabelCandidate[]): number => some.reduce((sum, { count }) => sum + count, 0)
   const likely = candidates.filter(({ shape }) => shape !== 'phrase' && shape !== 'tag')
   const recurring = likely.filter(({ count }) => count > 1)
   const share = lines(likely) / total
@@ -145,7 +149,7 @@ function chooseSpeakers(candidates: Candidate[], total: number, firstLabelled: n
   const usesHandles = recurring.some(({ shape }) => shape === 'handle')
   const usesTags = lines(candidates.filter(({ shape }) => shape === 'tag')) > total * 0.5
 
-  const isSpeaker = (candidate: Candidate): boolean => {
+  const isSpeaker = (candidate: LabelCandidate): boolean => {
     const recurs = candidate.count > 1
     switch (candidate.shape) {
       case 'marked':
@@ -165,7 +169,7 @@ function chooseSpeakers(candidates: Candidate[], total: number, firstLabelled: n
   return new Set(candidates.filter(isSpeaker))
 }
 
-function isCapitals({ name }: Candidate): boolean {
+function isCapitals({ name }: LabelCandidate): boolean {
   return name === name.toUpperCase()
 }
 

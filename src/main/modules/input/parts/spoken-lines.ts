@@ -18,7 +18,7 @@ const BARE_STAMP = new RegExp(
 const SAMPLE_LINES = 200
 const RULE = /^[-=_*]{3,200}$/
 
-interface Line extends Turn {
+interface LineOfTurn extends Turn {
   isStamped: boolean
   followsBlank: boolean
 }
@@ -32,7 +32,7 @@ export function startsWithStamp(text: string): boolean {
   return mayBeStamp(text) && (BRACKETED_STAMP.test(text) || BARE_STAMP.test(text))
 }
 
-function takeStamp(line: Line, stamp: RegExpExecArray | null): void {
+function takeStamp(line: LineOfTurn, stamp: RegExpExecArray | null): void {
   if (!stamp) return
   line.isStamped = true
   line.start = parseSeconds(stamp[1] ?? '')
@@ -40,8 +40,8 @@ function takeStamp(line: Line, stamp: RegExpExecArray | null): void {
   line.text = line.text.slice(stamp[0].length)
 }
 
-function stampedLines(texts: readonly string[]): Line[] {
-  const lines: Line[] = []
+function stampedLines(texts: readonly string[]): LineOfTurn[] {
+  const lines: LineOfTurn[] = []
   let followsBlank = true
   let bare = 0
   for (const raw of texts) {
@@ -112,7 +112,7 @@ function readUsualLines(texts: readonly string[]): Turn[] {
   const carries = !byRecogniser && labelsOnlyChanges(spoken.filter((line) => line.isStamped || !hasStamps))
 
   const turns: Turn[] = []
-  let marker: Line | null = null
+  let marker: LineOfTurn | null = null
   let speaker: string | null = null
   let open: Turn | null = null
   for (const line of lines) {

@@ -4,7 +4,7 @@ import type { ModelRequest } from '../../../../engine/contracts/model'
 import type { Chunk, Extractor } from '../../../../engine/contracts/modules'
 import { transcriptPart } from './transcript-part'
 
-interface Question {
+interface ChunkQuestion {
   /** What every request of a run begins with. The chunk's lines follow it. */
   prefix: PromptPart[]
   schema: ModelRequest['schema']
@@ -15,7 +15,7 @@ interface Question {
 }
 
 /** An extractor that puts one question to a model about each chunk. */
-export function askingExtractor(question: Question): Extractor {
+export function askingExtractor(question: ChunkQuestion): Extractor {
   const { prefix, schema, promptHash, metadata } = question
   const request = (chunk: Chunk): ModelRequest => ({
     parts: [...prefix, transcriptPart(chunk.units)],

@@ -3,7 +3,7 @@ import type { SpellFacts } from '../../../catalog'
 import type { Frame } from '../text/frame'
 import { DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, wordSet } from '../text/lexicon'
 import type { Person, Table } from '../text/table'
-import { Mark, type WordStream, wordsOf } from '../text/words'
+import { Mark, type SourceWords, wordsOf } from '../text/words'
 
 /** Who cast the spell, if a mention is a cast. */
 export interface Attribution {
@@ -35,7 +35,7 @@ const NOT_NOUNS = wordSet('going also suddenly instead still however meanwhile f
 
 /** `owner` is the player who speaks most of the spell, if anyone does. */
 export function attribute(
-  stream: WordStream,
+  stream: SourceWords,
   table: Table,
   { start, frame }: { start: number; frame: Frame },
   facts: SpellFacts | null,
@@ -97,7 +97,7 @@ function personal({
   return { caster: name, character, heard }
 }
 
-function nameAt(stream: WordStream, first: number, last: number): string {
+function nameAt(stream: SourceWords, first: number, last: number): string {
   return stream.written(first, last + 1).replace(/['’](s|ll)$/, '')
 }
 
@@ -108,7 +108,7 @@ export function onClassList(known: SpellFacts | null, character: Character | nul
 }
 
 /** The likeliest to be spoken to first: who spoke last, then who answers, then who spoke before. */
-function nearbyPlayers(stream: WordStream, table: Table, at: number): string[] {
+function nearbyPlayers(stream: SourceWords, table: Table, at: number): string[] {
   return [-1, 1, -2, -3, 2, -4, -5, -6].flatMap((offset) => {
     const speaker = stream.units[stream.unit(at) + offset]?.speaker ?? null
     return speaker !== null && table.role(speaker) === 'player' ? [speaker] : []
@@ -117,7 +117,7 @@ function nearbyPlayers(stream: WordStream, table: Table, at: number): string[] {
 
 /** "She casts", soon after the name of a character whose player is away. */
 function absentee(
-  stream: WordStream,
+  stream: SourceWords,
   table: Table,
   start: number,
   suits: (character: Character) => boolean,
@@ -131,7 +131,7 @@ function absentee(
 }
 
 /** Who "casts": the words before the verb, or for a pronoun or a joined clause the subject before that. */
-function narratedSubject(stream: WordStream, table: Table, frame: Frame, start: number): NamedPerson | null {
+function narratedSubject(stream: SourceWords, table: Table, frame: Frame, start: number): NamedPerson | null {
   const last = frame.lead[frame.subjectIndex]
   if (last === undefined) return null
   const found = frame.joined ? null : phraseEndingAt(stream, table, last, true)
@@ -153,7 +153,7 @@ function narratedSubject(stream: WordStream, table: Table, frame: Frame, start: 
   return null
 }
 
-function isFiniteVerb(stream: WordStream, at: number): boolean {
+function isFiniteVerb(stream: SourceWords, at: number): boolean {
   const word = stream.word(at)
   if (word === 's') return stream.word(at + 1) === 'going' || stream.word(at + 1) === 'turn'
   return /^(is|will|who|has)$/.test(word) || (/[^su]s$/.test(word) && !FUNCTION_WORDS.has(word))
@@ -161,7 +161,7 @@ function isFiniteVerb(stream: WordStream, at: number): boolean {
 
 /** A name, or a phrase such as "the old priest", unless it is the object of something. */
 function phraseEndingAt(
-  stream: WordStream,
+  stream: SourceWords,
   table: Table,
   last: number,
   beforeVerb: boolean,

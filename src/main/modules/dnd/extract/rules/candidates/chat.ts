@@ -1,6 +1,6 @@
 import { CAST_WORDS, ORDINALS, SCHOOLS } from '../text/lexicon'
 import type { Mention } from './spans'
-import type { WordStream } from '../text/words'
+import type { SourceWords } from '../text/words'
 
 /** A cast that a program wrote down: a virtual tabletop's spell card, or a command to a dice bot. */
 export interface Posting {
@@ -16,7 +16,7 @@ const ANSWER_REACH = 4
 
 /** The postings, and the mentions without those in a posting's own text, which are not speech. */
 export function readPostings(
-  stream: WordStream,
+  stream: SourceWords,
   mentions: Mention[],
 ): { postings: Map<Mention, Posting>; spoken: Mention[] } {
   const postings = new Map<Mention, Posting>()
@@ -46,7 +46,7 @@ export function readPostings(
 }
 
 /** "1st Level Evocation", "evocation 1" or "Evocation Cantrip". */
-function isCardHeading(stream: WordStream, start: number, unitEnd: number): boolean {
+function isCardHeading(stream: SourceWords, start: number, unitEnd: number): boolean {
   const words = stream.words(start, Math.min(start + 4, unitEnd))
   const isLevel = (word: string): boolean => ORDINALS.has(word) || /^(level|cantrip|0)$/.test(word)
   const school = words.findIndex((word) => SCHOOLS.has(word))

@@ -3,12 +3,12 @@ import { groupBy } from '../../../../../../shared/group-by'
 import type { Party } from '../../../../../../shared/contracts/party'
 import type { Unit } from '../../../../../../shared/contracts/source'
 import { isClassFeature, type SpellFacts } from '../../../catalog'
-import { countBefore, type Cue, cuePlaces } from '../text/cues'
+import { countBefore, type SpokenCue, cuePlaces } from '../text/cues'
 import type { Frame } from '../text/frame'
 import { WIELDED, wordSet } from '../text/lexicon'
 import { readSurroundings, type Surroundings } from '../text/surroundings'
 import { Table } from '../text/table'
-import { WordStream } from '../text/words'
+import { SourceWords } from '../text/words'
 import { attribute, type Attribution, SOME_CREATURE } from './casters'
 import { type Posting, readPostings } from './chat'
 import { findMentions, isDistinct, isFirm } from './mentions'
@@ -36,7 +36,7 @@ export interface Candidate extends Mention {
 /** All that is known of a source before anything is weighed. Each list is in the order of the source. */
 export interface Survey {
   vocabulary: SpellLexicon
-  stream: WordStream
+  stream: SourceWords
   table: Table
   /** Their words may overlap, where the same ones may stand for several spells. */
   candidates: Candidate[]
@@ -44,7 +44,7 @@ export interface Survey {
   firm: Candidate[]
   firmBySpell: ReadonlyMap<string, Candidate[]>
   unknown: UnknownName[]
-  cues: ReadonlyMap<Cue, number[]>
+  cues: ReadonlyMap<SpokenCue, number[]>
   /** Whether this source writes spells with capitals, so that a name without them means something. */
   capitalisesNames: boolean
 }
@@ -52,7 +52,7 @@ export interface Survey {
 const TURN_WORDS = wordSet('turn round damage hits misses miss fails saves initiative dies points')
 
 export function surveyOf(units: readonly Unit[], vocabulary: SpellLexicon, party: Party): Survey {
-  const stream = new WordStream(units)
+  const stream = new SourceWords(units)
   const table = new Table(stream, party, (word) => vocabulary.rank(word) < RARE || vocabulary.names.has(word))
   const { mentions, unknown } = findMentions(stream, vocabulary, table)
   const { postings, spoken } = readPostings(stream, mentions)
@@ -128,7 +128,7 @@ function kindOf(spell: string, facts: SpellFacts | null): Candidate['kind'] {
 }
 
 /** For each spell, the player who most often speaks of it as their own. */
-function ownersOf(stream: WordStream, table: Table, mentions: Mention[]): Map<string, string> {
+function ownersOf(stream: SourceWords, table: Table, mentions: Mention[]): Map<string, string> {
   const claims = new Map<string, number>()
   const owners = new Map<string, string>()
   for (const mention of mentions) {

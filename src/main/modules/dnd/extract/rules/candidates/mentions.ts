@@ -2,7 +2,7 @@ import { range } from 'es-toolkit'
 import { readFrame } from '../text/frame'
 import { CLASS_FEATURES, ENDS_IN_A_NAME, wordSet } from '../text/lexicon'
 import type { Table } from '../text/table'
-import { Mark, type WordStream } from '../text/words'
+import { Mark, type SourceWords } from '../text/words'
 import { guessNames } from './misheard'
 import type { NameIndex } from './names'
 import { referencesBack } from './references'
@@ -15,7 +15,7 @@ const OBJECTS = wordSet('it him her them you the that himself herself itself awa
 const LONGEST_LOOP = 40
 
 export function findMentions(
-  stream: WordStream,
+  stream: SourceWords,
   vocabulary: SpellLexicon,
   table: Table,
 ): { mentions: Mention[]; unknown: UnknownName[] } {
@@ -52,12 +52,12 @@ function byPosition(a: Span, b: Span): number {
 }
 
 /** Whether a name has a capital that the start of a sentence doesn't explain. */
-export function standsOut(stream: WordStream, { start, frame }: Mention): boolean {
+export function standsOut(stream: SourceWords, { start, frame }: Mention): boolean {
   return stream.isCapital(start) && frame.lead.length > 0
 }
 
 /** The words can hardly mean anything but a spell: by themselves, by a capital, or by "spell" beside them. */
-export function isDistinct(stream: WordStream, mention: Mention): boolean {
+export function isDistinct(stream: SourceWords, mention: Mention): boolean {
   const { name, start, end, inflection } = mention
   if (!name.everyday) return true
   const called = [start - 1, end].some((at) => /^(spell|cantrip)$/.test(stream.word(at)))
@@ -65,7 +65,7 @@ export function isDistinct(stream: WordStream, mention: Mention): boolean {
 }
 
 /** Someone is almost surely speaking of this very spell, whether or not it is being cast. */
-export function isFirm(stream: WordStream, mention: Mention): boolean {
+export function isFirm(stream: SourceWords, mention: Mention): boolean {
   const { form, guess, frame } = mention
   if (guess?.isOtherName) return false
   // A short everyday name sounds like too many words.
@@ -76,7 +76,7 @@ export function isFirm(stream: WordStream, mention: Mention): boolean {
 }
 
 /** Most everyday words have nothing about them of a spell, and aren't worth weighing. */
-function isPlausible(stream: WordStream, mention: Mention): boolean {
+function isPlausible(stream: SourceWords, mention: Mention): boolean {
   const { name, start, end, inflection } = mention
   if (!name.everyday) return true
   if (inflection === 'ed' && mention.frame.verb !== 'cast') return false
@@ -84,7 +84,7 @@ function isPlausible(stream: WordStream, mention: Mention): boolean {
   return mayBeMeant(stream, mention) && !CLASS_FEATURES.test(stream.words(start, end + 3).join(' '))
 }
 
-function mayBeMeant(stream: WordStream, mention: Mention): boolean {
+function mayBeMeant(stream: SourceWords, mention: Mention): boolean {
   const { name, frame, start, end, inflection } = mention
   if (frame.verb === 'cast' || frame.verb === 'use' || isDistinct(stream, mention)) return true
   const rare = !name.common && inflection === '' && frame.determiner !== 'the'
@@ -98,7 +98,7 @@ function mayBeMeant(stream: WordStream, mention: Mention): boolean {
 }
 
 /** "I heal her" is seldom Heal. It stands for the healing spell that the speaker last named, or will name. */
-function withHealingResolved(stream: WordStream, mentions: Mention[]): Mention[] {
+function withHealingResolved(stream: SourceWords, mentions: Mention[]): Mention[] {
   const heals = ({ name }: Mention): boolean => name.spell === 'Cure Wounds' || name.spell === 'Healing Word'
   const usual = new Map(
     mentions
@@ -123,7 +123,7 @@ function withHealingResolved(stream: WordStream, mentions: Mention[]): Mention[]
   })
 }
 
-function findNames(stream: WordStream, names: NameIndex): Mention[] {
+function findNames(stream: SourceWords, names: NameIndex): Mention[] {
   const found: Mention[] = []
   let reached = 0
   for (const start of stream.positionsOf(stream.vocabulary().filter((word) => names.mayBeginWith(word)))) {
@@ -141,7 +141,7 @@ function findNames(stream: WordStream, names: NameIndex): Mention[] {
 }
 
 /** A recogniser that loses its way writes one phrase over and over. Only the first was said. */
-function withoutLoops<T extends Span>(stream: WordStream, spans: T[], keyOf: (span: T) => string): T[] {
+function withoutLoops<T extends Span>(stream: SourceWords, spans: T[], keyOf: (span: T) => string): T[] {
   const latest = new Map<string, number>()
   return spans.filter((span) => {
     const previous = latest.get(keyOf(span)) ?? -Infinity

@@ -10,21 +10,21 @@ import {
 } from '../text/lexicon'
 import { ownNeighbour, sentenceAfter } from '../text/speech'
 import { joinSounds, pronounce } from '../text/sounds'
-import { Mark, type WordStream } from '../text/words'
-import type { Bar, Likeness } from './sound-index'
+import { Mark, type SourceWords } from '../text/words'
+import type { ClosenessThresholds, Likeness } from './sound-index'
 import type { Mention, Sign } from './spans'
 import { COMMON, RARE, type SpellLexicon } from './vocabulary'
 
 // Names that a recogniser has garbled or a player has shortened. Likeness alone finds nonsense, so the
 // weaker the sign of casting, the closer the words must be. The scorer judges what is found here.
 
-const LEAST: Record<Sign, Bar> = {
+const LEAST: Record<Sign, ClosenessThresholds> = {
   cast: { any: 0.56, named: 0.48 },
   weak: { any: 0.76, named: 0.64 },
   opening: { any: 0.76, named: 0.64 },
   none: { any: 0.82, named: 0.72 },
 }
-const LEAST_TELLING: Record<Sign, Bar> = {
+const LEAST_TELLING: Record<Sign, ClosenessThresholds> = {
   cast: { any: 0.68, named: 0.6 },
   weak: { any: 0.82, named: 0.73 },
   opening: { any: 0.84, named: 0.76 },
@@ -42,7 +42,7 @@ const FEWEST_SOUNDS = 6
 const SHORT_SENTENCE = 6
 
 export interface NameSearch extends SpellLexicon {
-  stream: WordStream
+  stream: SourceWords
   /** The names that are spelt out, by the position of each of their words. */
   spelt: ReadonlyMap<number, Mention>
   /** The spells that the session names beyond doubt. */

@@ -2,7 +2,7 @@ import { groupBy } from '../../../../../../shared/group-by'
 import type { EffectiveCatalog } from '../../../catalog'
 import { CONNECTIVES, EVERYDAY_NAMES, NICKNAMES } from '../text/lexicon'
 import { ownNeighbour } from '../text/speech'
-import { Mark, type WordStream, wordsOf } from '../text/words'
+import { Mark, type SourceWords, wordsOf } from '../text/words'
 
 /** One way to say a spell. */
 export interface Name {
@@ -117,7 +117,7 @@ export class NameIndex {
   }
 
   /** The longest name that starts at a word. */
-  match(stream: WordStream, start: number): NameMatch | null {
+  match(stream: SourceWords, start: number): NameMatch | null {
     // Most starts are a small word, such as "for" of Foresight, that the next word doesn't go on from.
     const word = stream.word(start)
     if (
@@ -129,7 +129,7 @@ export class NameIndex {
     return this.matchRest(stream, start, { letters: '', inflection: '', stopped: false, skips: 0 })
   }
 
-  private matchRest(stream: WordStream, at: number, before: Beginning): NameMatch | null {
+  private matchRest(stream: SourceWords, at: number, before: Beginning): NameMatch | null {
     if (at < 0) return null
     const word = stream.word(at)
     const stopped = before.stopped || stream.has(at, Mark.stop)

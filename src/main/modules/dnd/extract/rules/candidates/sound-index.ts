@@ -10,7 +10,7 @@ export interface Likeness {
 }
 
 /** The least closeness for any spell, and for one that the session names elsewhere. */
-export interface Bar {
+export interface ClosenessThresholds {
   any: number
   named: number
 }
@@ -91,7 +91,7 @@ export class SoundIndex {
    * The names that sound alike, in no order: by `bar.named` for the spells in `named`, and `bar.any` for the rest.
    * The lower the first is, the more are compared.
    */
-  like(sounds: string, bar: Bar, named: ReadonlySet<string>): Likeness[] {
+  like(sounds: string, bar: ClosenessThresholds, named: ReadonlySet<string>): Likeness[] {
     const shared = this.shared.fill(0)
     const neededFor = (least: number): number => Math.max(1, Math.round(sounds.length * (least - 0.35)))
     const [fewest, usual] = [neededFor(bar.named), neededFor(bar.any)]

@@ -12,7 +12,7 @@ import {
 } from '../text/lexicon'
 import { sentenceAfter } from '../text/speech'
 import type { Table } from '../text/table'
-import { Mark, type WordStream } from '../text/words'
+import { Mark, type SourceWords } from '../text/words'
 import type { NameSearch } from './misheard'
 import type { Mention, UnknownName } from './spans'
 
@@ -51,7 +51,7 @@ function unknownLength({ stream, spelt, uncatalogued }: NameSearch, table: Table
 }
 
 /** The words after a verb, from where a name would start. */
-export function objectOf(stream: WordStream, verb: number, named: ReadonlyMap<number, Mention>): number[] {
+export function objectOf(stream: SourceWords, verb: number, named: ReadonlyMap<number, Mention>): number[] {
   const following = sentenceAfter(stream, verb, 10)
   const first = following.findIndex((at, index) => {
     const word = stream.word(at)
@@ -74,7 +74,7 @@ export function objectOf(stream: WordStream, verb: number, named: ReadonlyMap<nu
 }
 
 /** How many of the words seem to make one name. Capitals say so where there are any. */
-function nameLength(stream: WordStream, object: number[], table: Table): number {
+function nameLength(stream: SourceWords, object: number[], table: Table): number {
   const capitalised = stream.isCapital(object[0] ?? -1)
   const belongs = (at: number | undefined): boolean =>
     at !== undefined &&

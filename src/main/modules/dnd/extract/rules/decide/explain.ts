@@ -1,11 +1,11 @@
 import type { Survey } from '../candidates'
-import type { Cue } from '../text/cues'
+import type { SpokenCue } from '../text/cues'
 import type { Judgement } from './casts'
 import type { Frame, Mood } from '../text/frame'
 import type { Objection } from '../score/rulings'
-import type { WordStream } from '../text/words'
+import type { SourceWords } from '../text/words'
 
-const ANSWERS: [Cue, string][] = [
+const ANSWERS: [SpokenCue, string][] = [
   ['save', 'spoke of a save'],
   ['attack', 'spoke of an attack roll'],
   ['healing', 'spoke of healing'],
@@ -31,7 +31,7 @@ const DOUBTS: Partial<Record<Mood | Objection, string>> = {
 }
 
 /** The words from the subject to the verb, as they were written. */
-export function leadIn(stream: WordStream, frame: Frame): string {
+export function leadIn(stream: SourceWords, frame: Frame): string {
   const from = frame.joined || frame.subject === 'none' ? frame.verbIndex : frame.subjectIndex
   const opener = frame.mood === 'request' ? 1 : 0
   const words = frame.lead.slice(Math.max(0, from - opener), frame.verbIndex + 1)

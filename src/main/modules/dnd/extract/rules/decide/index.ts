@@ -4,7 +4,7 @@ import { neighboursOf, type Survey } from '../candidates'
 import { attribute, type Attribution } from '../candidates/casters'
 import type { Span, UnknownName } from '../candidates/spans'
 import type { Scored } from '../score'
-import type { Cue } from '../text/cues'
+import type { SpokenCue } from '../text/cues'
 import { readSurroundings } from '../text/surroundings'
 import { Mark } from '../text/words'
 import { judge, type Judgement } from './casts'
@@ -25,7 +25,7 @@ export interface Findings {
 
 const UNKNOWN_NAME_CONFIDENCE = 0.2
 const LONGEST_SPAN = 12
-const CONFIRMATIONS: Cue[] = ['save', 'attack', 'damage', 'healing', 'narration', 'consent']
+const CONFIRMATIONS: SpokenCue[] = ['save', 'attack', 'damage', 'healing', 'narration', 'consent']
 
 export function findingsOf(survey: Survey, scored: Scored[]): Findings {
   const judgements = judge(survey, scored)

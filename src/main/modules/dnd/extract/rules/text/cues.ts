@@ -1,6 +1,6 @@
 import { bisect } from '../../../../../../shared/bisect'
 import { groupBy } from '../../../../../../shared/group-by'
-import type { WordStream } from './words'
+import type { SourceWords } from './words'
 
 /** Phrases around a mention that tell what the table made of it. */
 const PHRASES = {
@@ -57,17 +57,17 @@ const PHRASES = {
   initiative: 'initiative',
 }
 
-export type Cue = keyof typeof PHRASES
+export type SpokenCue = keyof typeof PHRASES
 
-export const CUES = Object.keys(PHRASES) as Cue[]
+export const CUES = Object.keys(PHRASES) as SpokenCue[]
 
 const BY_FIRST_WORD = groupBy(
   CUES.flatMap((cue) => PHRASES[cue].split(/,\s+/).map((phrase) => ({ cue, words: phrase.split(' ') }))),
   ({ words }) => words[0],
 )
 
-export function cuesIn(words: readonly string[]): Cue[] {
-  const found = new Set<Cue>()
+export function cuesIn(words: readonly string[]): SpokenCue[] {
+  const found = new Set<SpokenCue>()
   words.forEach((first, at) => {
     for (const phrase of BY_FIRST_WORD.get(first) ?? []) {
       if (phrase.words.every((word, offset) => word === words[at + offset])) found.add(phrase.cue)
@@ -77,7 +77,7 @@ export function cuesIn(words: readonly string[]): Cue[] {
 }
 
 /** Where a phrase begins, in order. It is sought from its rarest word. */
-export function placesOf(stream: WordStream, words: readonly string[]): readonly number[] {
+export function placesOf(stream: SourceWords, words: readonly string[]): readonly number[] {
   const uses = words.map((word) => stream.usesOf(word))
   const rarest = uses.reduce((a, b) => (b.length < a.length ? b : a))
   const offset = uses.indexOf(rarest)
@@ -88,7 +88,7 @@ export function placesOf(stream: WordStream, words: readonly string[]): readonly
 }
 
 /** Where each cue begins in a whole source, in order. */
-export function cuePlaces(stream: WordStream): Map<Cue, number[]> {
+export function cuePlaces(stream: SourceWords): Map<SpokenCue, number[]> {
   const phrases = groupBy([...BY_FIRST_WORD.values()].flat(), ({ cue }) => cue)
   return new Map(
     [...phrases].map(([cue, all]) => [

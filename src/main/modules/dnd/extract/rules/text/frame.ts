@@ -9,7 +9,7 @@ import {
   wordSet,
 } from './lexicon'
 import { sentenceBefore } from './speech'
-import { Mark, type WordStream } from './words'
+import { Mark, type SourceWords } from './words'
 
 /** `name` is the name itself used as a verb; `other` is a word that says nothing of casting. */
 type Verb =
@@ -99,7 +99,7 @@ function verbOf(word: string): Verb | undefined {
 
 /** The words before a name, and their positions. */
 interface Lead {
-  stream: WordStream
+  stream: SourceWords
   positions: number[]
   words: string[]
 }
@@ -110,7 +110,7 @@ interface Clause extends Pick<Frame, 'subject' | 'subjectIndex' | 'joined'> {
 }
 
 /** `conjugated` says that the name is itself a third person's verb. */
-export function readFrame(stream: WordStream, start: number, conjugated = false): Frame {
+export function readFrame(stream: SourceWords, start: number, conjugated = false): Frame {
   const positions = sentenceBefore(stream, start, LEAD_WORDS).filter((at) => !FILLERS.has(stream.word(at)))
   const words = positions.map((at) => stream.word(at))
   const lead = { stream, positions, words }

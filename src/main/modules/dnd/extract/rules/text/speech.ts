@@ -1,5 +1,5 @@
 import { CAST_WORDS, FILLERS } from './lexicon'
-import { Mark, type WordStream } from './words'
+import { Mark, type SourceWords } from './words'
 
 /** How much others may say in the middle of someone's sentence. */
 const INTERRUPTION = { units: 5, words: 40 }
@@ -7,7 +7,7 @@ const INTERRUPTION = { units: 5, words: 40 }
 const REMARK_WORDS = 5
 
 /** The speaker's word before or after this one, across an interruption; -1 if there is none. */
-export function ownNeighbour(stream: WordStream, at: number, step: 1 | -1): number {
+export function ownNeighbour(stream: SourceWords, at: number, step: 1 | -1): number {
   const speaker = stream.speaker(at)
   for (let other = at + step; other >= 0 && other < stream.length; other += step) {
     if (stream.speaker(other) === speaker) return other
@@ -18,7 +18,7 @@ export function ownNeighbour(stream: WordStream, at: number, step: 1 | -1): numb
 }
 
 /** Whether the speaker has got as far as "cast", and no further. */
-function endsOnCast(stream: WordStream, at: number): boolean {
+function endsOnCast(stream: SourceWords, at: number): boolean {
   let last = at
   while (at - last < 3 && FILLERS.has(stream.word(last))) last--
   return CAST_WORDS.has(stream.word(last)) && !stream.has(last, Mark.question)
@@ -27,7 +27,7 @@ function endsOnCast(stream: WordStream, at: number): boolean {
 const UNFINISHED = /^(to|use|a|my|the|will|and|um|uh)$/
 
 /** Whether the sentence of the word at `at` goes on with the speaker's next word, at `next`. */
-function runsOn(stream: WordStream, at: number, next: number): boolean {
+function runsOn(stream: SourceWords, at: number, next: number): boolean {
   // Recognisers put a full stop where someone pauses to find the spell.
   if (stream.has(at, Mark.stop)) return endsOnCast(stream, at)
   if (next === at + 1) return true
@@ -37,7 +37,7 @@ function runsOn(stream: WordStream, at: number, next: number): boolean {
 }
 
 /** With no speakers, a line may take up a "cast" that was left hanging before someone's short remark. */
-function brokenOffBefore(stream: WordStream, at: number): number | undefined {
+function brokenOffBefore(stream: SourceWords, at: number): number | undefined {
   const unit = stream.unit(at)
   if (stream.speaker(at) !== null || at !== stream.startOf(unit)) return undefined
   return [0, 1, 2]
@@ -46,7 +46,7 @@ function brokenOffBefore(stream: WordStream, at: number): number | undefined {
 }
 
 /** The positions of the sentence's words before `at`, in order, without stage directions. */
-export function sentenceBefore(stream: WordStream, at: number, limit: number): number[] {
+export function sentenceBefore(stream: SourceWords, at: number, limit: number): number[] {
   const skipped = stream.has(at, Mark.aside) ? 0 : Mark.aside
   const positions: number[] = []
   for (let current = at, steps = 0; steps < limit; steps++) {
@@ -63,7 +63,7 @@ export function sentenceBefore(stream: WordStream, at: number, limit: number): n
 }
 
 /** The positions of the sentence's words after `at`. */
-export function sentenceAfter(stream: WordStream, at: number, limit: number): number[] {
+export function sentenceAfter(stream: SourceWords, at: number, limit: number): number[] {
   const positions: number[] = []
   for (let current = at; positions.length < limit;) {
     const next = ownNeighbour(stream, current, 1)
@@ -75,7 +75,7 @@ export function sentenceAfter(stream: WordStream, at: number, limit: number): nu
 }
 
 /** The positions of the speaker's own words on one side of `at`, the nearest first, whatever the sentences. */
-export function ownWords(stream: WordStream, at: number, step: 1 | -1, limit: number): number[] {
+export function ownWords(stream: SourceWords, at: number, step: 1 | -1, limit: number): number[] {
   const positions: number[] = []
   for (let next = ownNeighbour(stream, at, step); next >= 0 && positions.length < limit;) {
     positions.push(next)

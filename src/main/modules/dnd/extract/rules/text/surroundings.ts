@@ -1,8 +1,8 @@
-import { type Cue, cuesIn } from './cues'
+import { type SpokenCue, cuesIn } from './cues'
 import type { Frame } from './frame'
 import { sentenceAfter } from './speech'
 import type { Table } from './table'
-import { Mark, type WordStream } from './words'
+import { Mark, type SourceWords } from './words'
 
 /** What is said around a mention. */
 export interface Surroundings {
@@ -16,7 +16,7 @@ export interface Surroundings {
   /** The position of the reply's first word, or -1. */
   replyAt: number
   /** `prelude` is what was said before its sentence. */
-  cues: Record<'lead' | 'tail' | 'sequel' | 'reply' | 'prelude', Cue[]>
+  cues: Record<'lead' | 'tail' | 'sequel' | 'reply' | 'prelude', SpokenCue[]>
 }
 
 const TAIL_WORDS = 12
@@ -26,7 +26,7 @@ const KEPT_WORDS = 20
 const PRELUDE_WORDS = 25
 
 export function readSurroundings(
-  stream: WordStream,
+  stream: SourceWords,
   table: Table,
   { start, end, frame }: { start: number; end: number; frame: Frame },
 ): Surroundings {

@@ -5,9 +5,9 @@ import {
   type PartyLookup,
 } from '../../../../../../shared/contracts/party'
 import { FUNCTION_WORDS } from './lexicon'
-import { type WordStream, wordsOf } from './words'
+import { type SourceWords, wordsOf } from './words'
 
-export type Role = 'player' | 'master' | 'unknown'
+export type TableRole = 'player' | 'master' | 'unknown'
 
 /** Someone whom the party file or a speaker's label names. */
 export interface Person {
@@ -23,13 +23,13 @@ export class Table {
   readonly hasMaster: boolean
   private readonly lookup: PartyLookup
   private readonly people = new Map<string, Person>()
-  private readonly roles = new Map<string, Role>()
+  private readonly roles = new Map<string, TableRole>()
   private readonly present = new Set<string | undefined>()
   private readonly firstWords = new Map<string, string>()
   private readonly labelWords = new Set<string>()
 
   constructor(
-    stream: WordStream,
+    stream: SourceWords,
     private readonly party: Party,
     /** Whether a word is ordinary speech or a spell, and so no name for anyone. */
     readonly isOrdinary: (word: string) => boolean,
@@ -66,7 +66,7 @@ export class Table {
     this.hasMaster = [...this.roles.values()].includes('master')
   }
 
-  role(speaker: string | null): Role {
+  role(speaker: string | null): TableRole {
     return (speaker !== null && this.roles.get(speaker)) || 'unknown'
   }
 
@@ -107,7 +107,7 @@ export class Table {
 }
 
 /** A game master talks most, and says "you" far more than "I". */
-function narratorOf(stream: WordStream): string | null {
+function narratorOf(stream: SourceWords): string | null {
   const lengths = new Map<string | null, number>()
   stream.units.forEach(({ speaker, text }) => lengths.set(speaker, (lengths.get(speaker) ?? 0) + text.length))
   const [speaker, characters] = [...lengths].reduce((a, b) => (b[1] > a[1] ? b : a))

@@ -81,7 +81,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** A source as one run of words, so that nothing depends on where its units were cut. */
-export class WordStream {
+export class SourceWords {
   readonly length: number
   private readonly forms: Form[] = []
   private readonly unitAt: Int32Array

@@ -1,12 +1,12 @@
 import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { isTyping, runCommand } from '../app/commands'
 import { onCommandKey } from '../app/key-commands'
-import { type Screen, showLibrary, useApp } from '../app/store'
+import { showLibrary, useApp } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { SessionsScreen } from '../library/SessionsScreen'
 import { Welcome } from '../library/Welcome'
 import { DialogId } from '../widgets/Dialog'
-import { Failed, Working } from '../widgets/States'
+import { Answered, Working } from '../widgets/States'
 import { DropTarget } from './DropTarget'
 import { ErrorBoundary } from './ErrorBoundary'
 import { JobTray } from './JobTray'
@@ -20,18 +20,13 @@ const OtherScreen = lazy(async () => ({ default: (await loadScreens()).OtherScre
 
 export function App(): ReactNode {
   const app = useApp((state) => state.app)
-  const screen = useApp((state) => state.screen)
   const dialogs = useApp((state) => state.dialogs)
   useEditKeys()
   return (
     <div className={css.app}>
       {app?.campaign && <Sidebar />}
       <main>
-        <ErrorBoundary key={`${app?.campaign} ${screen.kind}`}>
-          <Suspense fallback={<Working />}>
-            {app && (app.campaign === null ? <NoCampaign screen={screen} /> : <Campaign screen={screen} />)}
-          </Suspense>
-        </ErrorBoundary>
+        {app && <CurrentScreen key={app.campaign} hasCampaign={app.campaign !== null} />}
         <JobTray />
       </main>
       {dialogs.map(({ id, content }) => (
@@ -45,19 +40,28 @@ export function App(): ReactNode {
   )
 }
 
-function NoCampaign({ screen }: { screen: Screen }): ReactNode {
-  return screen.kind === 'settings' ? <OtherScreen screen={screen} /> : <Welcome />
-}
-
-function Campaign({ screen }: { screen: Screen }): ReactNode {
-  const { value: library, failure } = useAnswer('library.view', undefined)
+/** Stays mounted from screen to screen, so that moving between them doesn't ask for the library again. */
+function CurrentScreen({ hasCampaign }: { hasCampaign: boolean }): ReactNode {
+  const screen = useApp((state) => state.screen)
+  const answer = useAnswer('library.view', hasCampaign ? undefined : null)
   useEffect(() => {
-    if (!library) return
-    showLibrary(library)
+    if (!answer.value) return
+    showLibrary(answer.value)
     void loadScreens()
-  }, [library])
-  if (screen.kind !== 'sessions') return <OtherScreen screen={screen} />
-  return failure ? <Failed failure={failure} /> : library ? <SessionsScreen library={library} /> : <Working />
+  }, [answer.value])
+  return (
+    <ErrorBoundary key={screen.kind}>
+      <Suspense fallback={<Working />}>
+        {!hasCampaign && screen.kind !== 'settings' ? (
+          <Welcome />
+        ) : screen.kind === 'sessions' ? (
+          <Answered answer={answer}>{(library) => <SessionsScreen library={library} />}</Answered>
+        ) : (
+          <OtherScreen screen={screen} />
+        )}
+      </Suspense>
+    </ErrorBoundary>
+  )
 }
 
 function useEditKeys(): void {

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { phraseKey, withoutPossessive } from '../../src/shared/text/words'
 import { type Sense, senseSchema } from '../../src/shared/contracts/glossary'
 import type { Unit } from '../../src/shared/contracts/source'
 import { readList } from '../../src/main/glossary/import/list'
-import { keyOf, withoutPossessive } from '../../src/main/glossary/words'
 import { readUnits } from './transcripts'
 
 /** A campaign whose owner keeps a table of wrong and right spellings. */
@@ -26,8 +26,8 @@ export async function readAnswerKeys(folder: string): Promise<AnswerKey[]> {
     )
     const rightOf = new Map<string, string[]>()
     for (const { surface, avoid = [] } of rows) {
-      for (const wrong of avoid.map((each) => keyOf(withoutPossessive(each)))) {
-        rightOf.set(wrong, [...(rightOf.get(wrong) ?? []), keyOf(withoutPossessive(surface))])
+      for (const wrong of avoid.map((each) => phraseKey(withoutPossessive(each)))) {
+        rightOf.set(wrong, [...(rightOf.get(wrong) ?? []), phraseKey(withoutPossessive(surface))])
       }
     }
     const surfaces = new Set(rows.map(({ surface }) => withoutPossessive(surface)))
@@ -48,8 +48,8 @@ export async function readAnswerKeys(folder: string): Promise<AnswerKey[]> {
 
 /** A list may give a first name where the term is the whole name, or the reverse. */
 export function isListed({ rightOf }: AnswerKey, heard: string, term: string): boolean {
-  const words = keyOf(term).split(' ')
-  return (rightOf.get(keyOf(heard)) ?? []).some((right) =>
+  const words = phraseKey(term).split(' ')
+  return (rightOf.get(phraseKey(heard)) ?? []).some((right) =>
     right.split(' ').some((word) => word.length > 2 && words.includes(word)),
   )
 }

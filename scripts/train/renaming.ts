@@ -1,6 +1,6 @@
 import { escapeRegExp } from 'es-toolkit'
+import { pronounce, soundLikeness } from '../../src/shared/text/sounds'
 import type { EffectiveCatalog } from '../../src/main/modules/dnd/catalog'
-import { pronounce, soundLikeness } from '../../src/main/modules/dnd/extract/rules/text/sounds'
 import type { Unit } from '../../src/shared/contracts/source'
 import { drawn } from './random'
 

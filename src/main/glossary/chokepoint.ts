@@ -4,10 +4,10 @@ import { decodeText } from '../encoding/text'
 import type { Chokepoint } from '../engine/contracts/glossary'
 import type { Reference } from '../engine/contracts/references'
 import { loadEnglish } from '../../shared/text/english'
+import { countWords } from '../../shared/text/words'
 import { createInspector, type Inspector } from './inspect'
 import { bundleOf } from './observations'
 import { activeTerms, parseGlossary } from './store'
-import { countWords } from './words'
 
 const countWordsOnly: Inspector = ({ text, units }) => ({
   urns: new Set(),

@@ -11,13 +11,13 @@ import {
   type WrittenSense,
 } from '../../shared/contracts/glossary'
 import { nameKey } from '../../shared/text/names'
+import { phraseKey } from '../../shared/text/words'
 import { checkShape, describeProblem, listProblems } from '../encoding/problems'
 import { parseYaml, type YamlFile } from '../encoding/yaml'
 import { YamlEditor } from '../encoding/yaml-editor'
 import { refuseNewClash } from './clashes'
 import { mergeSenses } from './merge'
 import { dismissalKey } from './store'
-import { keyOf } from './words'
 
 // Each edit takes a glossary file's text, which may be empty, and returns the new text with its comments kept.
 // A `position` counts the entries of `terms` from 0, as `parseGlossary` returns them.
@@ -54,7 +54,7 @@ export function addAvoided(
   heard: string,
   kind: Sense['kind'] = 'other',
 ): string {
-  const key = keyOf(heard)
+  const key = phraseKey(heard)
   if (key === '') throw new NotariusError('bad_term', `"${heard}" has no word in it. Select a name.`)
   return editSenses(text, (senses) => {
     const own = senses.filter(
@@ -62,7 +62,7 @@ export function addAvoided(
     )
     const [before] = own
     if (!before) return [...senses, checkSense({ surface, kind, avoid: [heard] })]
-    if (own.some(({ avoid }) => avoid.some((avoided) => keyOf(avoided) === key))) return senses
+    if (own.some(({ avoid }) => avoid.some((avoided) => phraseKey(avoided) === key))) return senses
     return senses.with(senses.indexOf(before), checkSense({ ...before, avoid: [...before.avoid, heard] }))
   })
 }
@@ -72,7 +72,7 @@ export function removeAvoided(text: string, surface: string, heard: string): str
   return editSenses(text, (senses) =>
     senses.map((before) => {
       if (nameKey(before.surface) !== nameKey(surface)) return before
-      return { ...before, avoid: before.avoid.filter((avoided) => keyOf(avoided) !== keyOf(heard)) }
+      return { ...before, avoid: before.avoid.filter((avoided) => phraseKey(avoided) !== phraseKey(heard)) }
     }),
   )
 }

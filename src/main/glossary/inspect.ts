@@ -1,11 +1,11 @@
 import type { Conflict } from '../../shared/contracts/glossary'
 import type { English } from '../../shared/text/english'
+import { countWords } from '../../shared/text/words'
 import type { GlossaryRequest } from '../engine/contracts/glossary'
 import { createNearMissFinder } from './near-misses'
 import { conflictKey } from './observations'
 import { glossaryUrn, type Term } from './store'
 import { buildIndex, findOccurrences, spellingsOf } from './term-index'
-import { countWords } from './words'
 
 export type Inspector = (request: GlossaryRequest) => {
   urns: Set<string>

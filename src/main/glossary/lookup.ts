@@ -1,6 +1,7 @@
 import type { Sense, TermMark } from '../../shared/contracts/glossary'
 import type { Unit } from '../../shared/contracts/source'
 import { type English, loadEnglish } from '../../shared/text/english'
+import { hasCapital, phraseKey, withoutPossessive } from '../../shared/text/words'
 import { rightSpellingOf, shortNamesOf } from './short-names'
 import { activeTerms, type Term } from './store'
 import {
@@ -11,7 +12,6 @@ import {
   type Spelling,
   spellingsOf,
 } from './term-index'
-import { hasCapital, keyOf, withoutPossessive } from './words'
 
 export interface GlossaryLookup {
   /** The active terms, the bundled ones among them. */
@@ -40,8 +40,8 @@ export function lookUpGlossary(senses: readonly Sense[], english: English = NO_E
   )
   const index = buildIndex(spellings, english)
   const onlyClaim = (name: string): Spelling | null => {
-    const key = keyOf(name)
-    const [first, second] = (index.forms.get(key) ?? []).filter(({ written }) => keyOf(written) === key)
+    const key = phraseKey(name)
+    const [first, second] = (index.forms.get(key) ?? []).filter(({ written }) => phraseKey(written) === key)
     return first && first.role !== second?.role ? first : null
   }
   const markOf = (
@@ -59,7 +59,7 @@ export function lookUpGlossary(senses: readonly Sense[], english: English = NO_E
     const heard = text.slice(start, end)
     const stem = withoutPossessive(heard)
     // The plural of a word to avoid is only flagged, since its term's plural may be irregular.
-    if (![heard, stem].map(keyOf).includes(keyOf(spelling.written))) return mark
+    if (![heard, stem].map(phraseKey).includes(phraseKey(spelling.written))) return mark
     const right = rightSpellingOf(spelling.term, stem)
     return { ...mark, right: stem === heard ? right : withoutPossessive(right) + heard.slice(stem.length) }
   }
@@ -88,5 +88,5 @@ export function lookUpGlossary(senses: readonly Sense[], english: English = NO_E
 }
 
 function isOneWord({ written }: Spelling): boolean {
-  return !keyOf(written).replace(/^the /, '').includes(' ')
+  return !phraseKey(written).replace(/^the /, '').includes(' ')
 }

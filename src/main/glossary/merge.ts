@@ -1,5 +1,5 @@
 import type { Sense } from '../../shared/contracts/glossary'
-import { keyOf } from './words'
+import { phraseKey } from '../../shared/text/words'
 
 export interface MergedSenses {
   /** The known senses in their places, then the new ones. */
@@ -19,31 +19,31 @@ export function mergeSenses(known: readonly Sense[], offered: readonly Sense[]):
   const rightNames = new Map<string, string>()
   const mishearings = new Map<string, string>()
   const enter = ({ surface, note, aliases, avoid }: Sense, position: number): void => {
-    if (!bySurface.has(keyOf(surface))) bySurface.set(keyOf(surface), position)
+    if (!bySurface.has(phraseKey(surface))) bySurface.set(phraseKey(surface), position)
     if (note !== '' && position < known.length) byNote.set(note, position)
-    for (const name of [surface, ...aliases]) rightNames.set(keyOf(name), surface)
-    for (const heard of avoid) mishearings.set(keyOf(heard), surface)
+    for (const name of [surface, ...aliases]) rightNames.set(phraseKey(name), surface)
+    for (const heard of avoid) mishearings.set(phraseKey(heard), surface)
   }
   senses.forEach(enter)
   // A later term's own name must not be taken as an earlier one's mishearing.
   for (const { surface } of offered)
-    if (!rightNames.has(keyOf(surface))) rightNames.set(keyOf(surface), surface)
+    if (!rightNames.has(phraseKey(surface))) rightNames.set(phraseKey(surface), surface)
 
   const outcomes = offered.map((sense) => {
     // A term that was renamed here is still known by its note.
-    const position = bySurface.get(keyOf(sense.surface)) ?? byNote.get(sense.note) ?? senses.length
+    const position = bySurface.get(phraseKey(sense.surface)) ?? byNote.get(sense.note) ?? senses.length
     const before = senses[position]
     const base = before ?? { ...sense, aliases: [], avoid: [] }
-    const own = new Set([base.surface, ...base.aliases, ...base.avoid].map(keyOf))
+    const own = new Set([base.surface, ...base.aliases, ...base.avoid].map(phraseKey))
     const isFree = (name: string, ...owners: Map<string, string>[]): boolean => {
-      const owner = owners.map((each) => each.get(keyOf(name))).find((each) => each !== undefined)
+      const owner = owners.map((each) => each.get(phraseKey(name))).find((each) => each !== undefined)
       if (owner === undefined) return true
       if (owner !== base.surface)
         leftOut.push(`"${name}" was left out, because it already stands for ${owner}.`)
       return false
     }
     const fresh = (names: string[], ...owners: Map<string, string>[]): string[] =>
-      names.filter((name) => !own.has(keyOf(name)) && own.add(keyOf(name)) && isFree(name, ...owners))
+      names.filter((name) => !own.has(phraseKey(name)) && own.add(phraseKey(name)) && isFree(name, ...owners))
     if (!before && !isFree(sense.surface, mishearings)) return 'known'
     const after: Sense = {
       ...base,

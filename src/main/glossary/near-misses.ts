@@ -1,4 +1,6 @@
-import { distance } from 'fastest-levenshtein'
+import { lettersOf } from '../../shared/text/words'
+import { soundOf } from '../../shared/text/sounds'
+import { isSpeltAlike, spellingLikeness } from '../../shared/text/likeness'
 import { rightNamesOf, type Term } from './store'
 import type { Occurrence } from './term-index'
 
@@ -69,12 +71,12 @@ export function createNearMissFinder(terms: readonly Term[]): NearMissFinder {
 interface Targets {
   properlySpelled: Set<string>
   /** By sound, by their first three letters and by their last three. */
-  alike: Map<string | number, Target[]>
+  alike: Map<string, Target[]>
 }
 
 function targetsOf(terms: readonly Term[]): Targets {
   const targets: Targets = { properlySpelled: new Set(), alike: new Map() }
-  const file = (key: string | number, target: Target): void => {
+  const file = (key: string, target: Target): void => {
     const alike = targets.alike.get(key)
     if (!alike) targets.alike.set(key, [target])
     else if (alike.length < MOST_TARGETS_PER_KEY) alike.push(target)
@@ -84,7 +86,7 @@ function targetsOf(terms: readonly Term[]): Targets {
     if (letters.length < SHORTEST_NAME || targets.properlySpelled.has(letters)) return
     targets.properlySpelled.add(letters)
     const target = { term, letters }
-    file(soundOf(letters), target)
+    file(soundKey(letters), target)
     // One wrong letter leaves the beginning or the end whole.
     file(letters.slice(0, 3), target)
     file(letters.slice(-3), target)
@@ -126,7 +128,7 @@ function nearest({ properlySpelled, alike }: Targets, heard: string, start: numb
   const letters = lettersOf(heard)
   if (letters.length < SHORTEST_NAME || (properlySpelled.has(letters) && !heard.includes(' '))) return null
   const best =
-    likeliest(letters, alike.get(soundOf(letters)), LEAST_LIKENESS_BY_SOUND) ??
+    likeliest(letters, alike.get(soundKey(letters)), LEAST_LIKENESS_BY_SOUND) ??
     likeliest(letters, alike.get(letters.slice(0, 3)), LEAST_LIKENESS_BY_SPELLING) ??
     likeliest(letters, alike.get(letters.slice(-3)), LEAST_LIKENESS_BY_SPELLING)
   return best && { ...best, heard, start }
@@ -139,30 +141,14 @@ function likeliest(
 ): Pick<NearMiss, 'term' | 'likeness'> | null {
   let best: Pick<NearMiss, 'term' | 'likeness'> | null = null
   targets?.forEach((target) => {
-    const longer = Math.max(letters.length, target.letters.length)
-    if (Math.min(letters.length, target.letters.length) < least * longer) return
-    const likeness = 1 - distance(letters, target.letters) / longer
-    if (likeness >= least && likeness > (best?.likeness ?? 0)) best = { term: target.term, likeness }
+    if (!isSpeltAlike(letters, target.letters, least)) return
+    const likeness = spellingLikeness(letters, target.letters)
+    if (likeness > (best?.likeness ?? 0)) best = { term: target.term, likeness }
   })
   return best
 }
 
-function lettersOf(name: string): string {
-  return name.toLowerCase().replace(/[ '’.-]/g, '')
-}
-
-// Soundex's classes for a to z. Unlike Soundex, the first letter is coded too, and nothing is cut off.
-const SOUND_CLASSES = '01230120022455012623010202'
-
-/** The same number for spellings with the same consonant sounds, such as Phandalin and Fandolin. */
-function soundOf(letters: string): number {
-  let sound = 'aeiou'.includes(letters.charAt(0)) ? 7 : 0
-  let previous = 0
-  for (let i = 0; i < letters.length; i++) {
-    const code = letters.charCodeAt(i) - 97
-    const soundClass = code >= 0 && code < 26 ? SOUND_CLASSES.charCodeAt(code) - 48 : 0
-    if (soundClass !== 0 && soundClass !== previous) sound = (sound * 8 + soundClass) % 100_000_007
-    previous = soundClass
-  }
-  return sound
+/** The same key for spellings with the same consonant sounds, such as Phandalin and Fandolin. */
+function soundKey(letters: string): string {
+  return `${/^[aeiou]/.test(letters) ? 'vowel' : 'consonant'} ${soundOf(letters).skeleton}`
 }

@@ -1,8 +1,8 @@
-import { distance } from 'fastest-levenshtein'
 import type { English } from '../../shared/text/english'
+import { folded, isCapitalised, lettersOf, phraseKey, withoutPossessive } from '../../shared/text/words'
+import { spellingLikeness } from '../../shared/text/likeness'
 import { isCampaignTerm, kindOf, rightNamesOf, type Term } from './store'
 import type { Spelling } from './term-index'
-import { folded, isCapitalised, keyOf, withoutPossessive } from './words'
 
 const TITLE =
   /^(?:the|of|king|queen|prince|princess|lord|lady|sir|ser|dame|duke|duchess|baron|baroness|count|countess|emperor|empress|captain|general|commander|sergeant|lieutenant|governor|mayor|chief|elder|master|mistress|miss|mrs?|ms|dr|doctor|professor|father|mother|brother|sister|uncle|aunt|saint|st|high|priest|priestess|warden|archivist|arcanist|archmage|justiciar|house|goblin|orc)\.?$/i
@@ -10,16 +10,20 @@ const TITLE =
 const AFTER_THE_NAME = /(?:, | [-–—] | ?\().*$/
 const EPITHET = / (?:the|of) .*$/i
 const SHORTEST_PART = 3
+// A fifth of the letters, with room for rounding.
+const LEAST_LIKENESS_OF_MISHEARING = 0.199
 
 /** What people say for a term, beside what the glossary spells out. A part that two terms share is neither's. */
 export function shortNamesOf(terms: readonly Term[], english: English): Spelling[] {
   const spelledOut = new Set(
-    terms.flatMap((term) => [...rightNamesOf(term), ...term.senses.flatMap(({ avoid }) => avoid)]).map(keyOf),
+    terms
+      .flatMap((term) => [...rightNamesOf(term), ...term.senses.flatMap(({ avoid }) => avoid)])
+      .map(phraseKey),
   )
   const owners = new Map<string, Spelling | null>()
   for (const term of terms.filter(isCampaignTerm)) {
     for (const written of partsOf(term, english)) {
-      const key = keyOf(written)
+      const key = phraseKey(written)
       const owner = owners.get(key)
       if (spelledOut.has(key) || key.length < SHORTEST_PART || owner?.term === term) continue
       owners.set(key, owner === undefined ? { term, written, role: 'short' } : null)
@@ -56,9 +60,7 @@ export function partsOf(term: Term, english: English): string[] {
 
 /** What the speaker said: "Elsa" is Ilse, and only "Elsa Barrow" is Ilse Varrow. */
 export function rightSpellingOf(term: Term, heard: string): string {
-  const letters = (text: string): string => keyOf(text).replaceAll(' ', '')
-  const unlikeness = (name: string): number =>
-    distance(letters(name), letters(heard)) / Math.max(letters(name).length, letters(heard).length)
+  const likeness = (name: string): number => spellingLikeness(lettersOf(name), lettersOf(heard))
   const runs = rightNamesOf(term).flatMap((name) => {
     const words = name.split(/,? /)
     const within = words.flatMap((_, from) =>
@@ -75,7 +77,7 @@ export function rightSpellingOf(term: Term, heard: string): string {
         .map((run) => run.join(' ')),
     ]
   })
-  const best = runs.reduce((a, b) => (unlikeness(b) < unlikeness(a) ? b : a))
+  const best = runs.reduce((a, b) => (likeness(b) > likeness(a) ? b : a))
   // A word that is like none of them is one that the table has chosen not to use.
-  return unlikeness(best) > 0.8 ? term.surface : best
+  return likeness(best) < LEAST_LIKENESS_OF_MISHEARING ? term.surface : best
 }

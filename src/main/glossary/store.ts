@@ -10,8 +10,8 @@ import {
   type TermKind,
 } from '../../shared/contracts/glossary'
 import { nameKey } from '../../shared/text/names'
+import { phraseKey } from '../../shared/text/words'
 import { coreSenses } from './core-terms'
-import { keyOf } from './words'
 
 export interface Term {
   /** As its first active sense writes it. */
@@ -74,5 +74,5 @@ export function glossaryUrn(surface: string): string {
 }
 
 export function dismissalKey({ heard, term = '' }: Dismissal): string {
-  return `${keyOf(heard)}\n${keyOf(term)}`
+  return `${phraseKey(heard)}\n${phraseKey(term)}`
 }

@@ -1,15 +1,15 @@
 import type { English } from '../../shared/text/english'
-import type { Term } from './store'
+import { inflectionsOf } from '../../shared/text/inflections'
 import {
   folded,
   hasCapital,
-  inflectionsOf,
   isCapitalised,
-  keyOf,
+  phraseKey,
   locateWords,
   opensSentence,
   type Word,
-} from './words'
+} from '../../shared/text/words'
+import type { Term } from './store'
 
 /** A way to write a term. A short name is one that follows from the others, as "Ilse" does from Ilse Varrow. */
 export interface Spelling {
@@ -49,7 +49,7 @@ export function spellingsOf(term: Term): Spelling[] {
 export function buildIndex(spellings: readonly Spelling[], english: English): TermIndex {
   const exact = new Map<string, Spelling[]>()
   for (const spelling of spellings) {
-    const key = keyOf(spelling.written)
+    const key = phraseKey(spelling.written)
     const sharing = exact.get(key) ?? []
     // An `avoid` entry that reads the same as its own term would flag every proper use.
     if (key !== '' && !sharing.some(({ term }) => term === spelling.term))

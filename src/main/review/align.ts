@@ -1,7 +1,8 @@
 import { diffArrays } from 'diff'
 import { bisect } from '../../shared/bisect'
 import type { Unit, UnitRange } from '../../shared/contracts/source'
-import { PHRASE_WORDS, soundsLike, type WordSpan, WordStream } from './word-stream'
+import { couldBeMisheard } from '../../shared/text/likeness'
+import { PHRASE_WORDS, type WordSpan, WordStream } from './word-stream'
 
 export type Placement = UnitRange | 'lost' | 'ambiguous'
 
@@ -125,7 +126,7 @@ export class Alignment implements Placer {
     let gone: number[] = []
     for (const { added, removed, count, value } of changes ?? []) {
       if (!added && !removed) for (let i = 0; i < count; i++) kept.set(before + i, after + i)
-      if (added && gone.length <= LONGEST_MISHEARING && soundsLike(letters(gone), letters(value))) {
+      if (added && gone.length <= LONGEST_MISHEARING && couldBeMisheard(letters(gone), letters(value))) {
         for (const i of gone.keys()) {
           kept.set(before - gone.length + i, after + Math.floor(((i + 0.5) * count) / gone.length))
         }

@@ -1,9 +1,10 @@
 import { citedUnits } from '../../shared/wording/cast-words'
 import type { Decision, Sighting } from '../../shared/contracts/decision'
 import type { Unit, UnitRange } from '../../shared/contracts/source'
+import { couldBeMisheard } from '../../shared/text/likeness'
+import { wordsIn } from '../../shared/text/words'
 import type { Placer } from './align'
 import type { TranscriptBridge } from './bridge'
-import { soundsLike, wordsIn } from './word-stream'
 
 /** A decision in terms of today's transcript. What is stored never changes for that. */
 export interface Anchored<Fields> {
@@ -103,7 +104,7 @@ function mentions(lines: Unit[], names: string[][]): boolean {
     const letters = name.join('')
     return words.some((_, at) =>
       [name.length - 1, name.length, name.length + 1].some((length) =>
-        soundsLike(letters, words.slice(at, at + length).join('')),
+        couldBeMisheard(letters, words.slice(at, at + length).join('')),
       ),
     )
   })

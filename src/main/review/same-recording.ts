@@ -1,5 +1,6 @@
 import type { Unit } from '../../shared/contracts/source'
-import { PHRASE_WORDS, wordsIn } from './word-stream'
+import { wordsIn } from '../../shared/text/words'
+import { PHRASE_WORDS } from './word-stream'
 
 // Two transcripts that differ in a quarter of their words still share about a third of their phrases.
 const SHARE_OF_PHRASES = 0.3

@@ -1,6 +1,6 @@
-import { distance } from 'fastest-levenshtein'
 import { bisect } from '../../shared/bisect'
 import type { Unit } from '../../shared/contracts/source'
+import { wordsIn } from '../../shared/text/words'
 
 /** Word positions, the end excluded. */
 export interface WordSpan {
@@ -9,22 +9,6 @@ export interface WordSpan {
 }
 
 export const PHRASE_WORDS = 4
-const SHARE_OF_LETTERS_MISHEARD = 0.4
-
-export function wordsIn(text: string): string[] {
-  return (
-    text
-      .toLowerCase()
-      .replace(/['’]/g, '')
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  )
-}
-
-/** Whether one run of letters could be the other, misheard. */
-export function soundsLike(a: string, b: string): boolean {
-  const allowed = SHARE_OF_LETTERS_MISHEARD * Math.max(a.length, b.length)
-  return Math.abs(a.length - b.length) <= allowed && distance(a, b) <= allowed
-}
 
 /** A transcript as one run of numbered words, which keeps millions of them small and quick to search. */
 export class WordStream {

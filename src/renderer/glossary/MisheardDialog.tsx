@@ -1,6 +1,6 @@
-import { distance } from 'fastest-levenshtein'
 import type { ReactNode } from 'react'
 import { nameKey } from '../../shared/text/names'
+import { spellingLikeness } from '../../shared/text/likeness'
 import { change, toast } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Picker } from '../widgets/Picker'
@@ -13,11 +13,10 @@ interface MisheardProps {
 export function MisheardDialog({ heard, onTaught }: MisheardProps): ReactNode {
   const terms = useAnswer('glossary.view', undefined).value?.map(({ surface }) => surface) ?? []
   const people = useAnswer('party.roster', undefined).value?.map(({ name }) => name) ?? []
-  const unlikeness = (name: string): number =>
-    distance(nameKey(name), nameKey(heard)) / Math.max(name.length, heard.length)
+  const likeness = (name: string): number => spellingLikeness(nameKey(name), nameKey(heard))
   const names = [...new Set([...terms, ...people])]
-    .filter((name) => unlikeness(name) > 0)
-    .sort((a, b) => unlikeness(a) - unlikeness(b))
+    .filter((name) => likeness(name) < 1)
+    .sort((a, b) => likeness(b) - likeness(a))
   return (
     <Picker
       title={`What should “${heard}” be?`}

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react'
 import { nameKey } from '../../shared/text/names'
+import { lettersOf } from '../../shared/text/words'
 import { onListKey, positionAfter } from '../app/list-keys'
 import { useTypeAhead } from '../app/type-ahead'
 import { Dialog } from './Dialog'
@@ -24,13 +25,6 @@ interface PickerProps<T, Outcome> {
 
 /** A long list is drawn a page at a time, as the arrows or the scrollbar come near its end. */
 const PAGE_SIZE = 40
-
-/** Drops spaces, accents and punctuation, so that "hunters mark" and "thunder wave" find their spells. */
-function lettersOf(text: string): string {
-  return nameKey(text)
-    .normalize('NFD')
-    .replace(/[^\p{L}\p{N}]/gu, '')
-}
 
 function matching<T>(options: readonly PickerOption<T>[], typed: string): PickerOption<T>[] {
   const [query, letters] = [nameKey(typed), lettersOf(typed)]

@@ -1,10 +1,10 @@
-import { doubleMetaphone } from 'double-metaphone'
-import { distance } from 'fastest-levenshtein'
 import type { OutputOf } from '../../../shared/ipc'
 import type { Offer } from '../../../shared/ipc/catalog-requests'
 import { nameKey } from '../../../shared/text/names'
 import { type OverlayCatalog, type OverlaySpell, RULESET } from '../../../shared/contracts/overlay'
 import { parseDraft, withSpells } from '../../../shared/contracts/overlay-draft'
+import { spellingLikeness } from '../../../shared/text/likeness'
+import { soundLikeness, soundOf } from '../../../shared/text/sounds'
 import { campaignDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
@@ -95,21 +95,21 @@ export async function likeliestSpells(
       ? []
       : (await ledger(campaign)).flatMap(({ cast }) => (cast.caster.name === caster ? cast.spell : [])),
   )
-  const letters = (text: string): string => nameKey(text).replace(/[^\p{L}]/gu, '')
-  const apart = (a: string, b: string): number => distance(a, b) / Math.max(a.length, b.length, 1)
-  const [spelling, sound] = [letters(heard), doubleMetaphone(letters(heard))[0]]
-  const unlikeness = (form: string): number =>
-    apart(spelling, letters(form)) +
-    apart(sound, doubleMetaphone(letters(form))[0]) -
+  const said = soundOf(heard)
+  const likeness = (form: string): number => {
+    const { letters, sounds, skeleton } = soundOf(form)
+    const bySound = (soundLikeness(said.sounds, sounds) + spellingLikeness(said.skeleton, skeleton)) / 2
     // A short form, as "Transport" is of Transport via Plants.
-    (` ${nameKey(form)} `.includes(` ${nameKey(heard)} `) ? 1 : 0)
+    const isShortForm = ` ${nameKey(form)} `.includes(` ${nameKey(heard)} `)
+    return spellingLikeness(said.letters, letters) + bySound + Number(isShortForm)
+  }
   return (await vocabularyOf(campaign)).catalog
     .entries()
     .map(({ name, aliases }) => ({
       name,
-      score: Math.min(...[name, ...aliases].map(unlikeness)) - (own.has(name) ? CASTERS_OWN_BONUS : 0),
+      score: Math.max(...[name, ...aliases].map(likeness)) + (own.has(name) ? CASTERS_OWN_BONUS : 0),
     }))
-    .sort((a, b) => a.score - b.score)
+    .sort((a, b) => b.score - a.score)
     .map(({ name }) => name)
 }
 

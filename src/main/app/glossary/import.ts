@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Sense } from '../../../shared/contracts/glossary'
 import { groupBy } from '../../../shared/group-by'
 import type { OfferedTerms } from '../../../shared/contracts/term-pages'
+import { phraseKey } from '../../../shared/text/words'
 import { CampaignFolder } from '../../campaign/folder'
 import { importSenses } from '../../glossary/edit'
 import { findTermsIn } from '../../glossary/import'
 import { mergeSenses } from '../../glossary/merge'
-import { keyOf } from '../../glossary/words'
 import { viewGlossary } from './terms'
 
 type Progress = (done: number, total: number) => void
@@ -28,20 +28,20 @@ export async function offerTerms(
 ): Promise<OfferedTerms> {
   const { terms, problems } = await findTermsIn(paths, onProgress)
   const own = await viewGlossary(campaign)
-  const bySurface = groupBy(own, ({ surface }) => keyOf(surface))
+  const bySurface = groupBy(own, ({ surface }) => phraseKey(surface))
   const { senses } = mergeSenses(
     own,
     terms.map(({ sense }) => sense),
   )
   const changed = new Set(
-    senses.filter((sense, i) => !isDeepStrictEqual(sense, own[i])).map(({ surface }) => keyOf(surface)),
+    senses.filter((sense, i) => !isDeepStrictEqual(sense, own[i])).map(({ surface }) => phraseKey(surface)),
   )
-  const offered = terms.filter(({ sense }) => changed.has(keyOf(sense.surface)))
+  const offered = terms.filter(({ sense }) => changed.has(phraseKey(sense.surface)))
   return {
     // A term that the glossary has was wanted, whatever its note looks like.
     terms: offered.map((term) => ({
       ...term,
-      isLikely: term.isLikely || bySurface.has(keyOf(term.sense.surface)),
+      isLikely: term.isLikely || bySurface.has(phraseKey(term.sense.surface)),
     })),
     known: terms.length - offered.length,
     problems,

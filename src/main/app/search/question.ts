@@ -1,8 +1,8 @@
 import { uniq } from 'es-toolkit'
 import { isRecorded } from '../../../shared/wording/cast-words'
 import type { MomentKind } from '../../../shared/contracts/moment-list'
-import { nameKey } from '../../../shared/text/names'
 import type { Search } from '../../../shared/contracts/search'
+import { lettersOf, wordsIn } from '../../../shared/text/words'
 import { transcriptOf } from '../../campaign/formats'
 import type { Vocabulary } from '../../campaign/vocabulary'
 import { isCampaignTerm } from '../../glossary/store'
@@ -49,18 +49,14 @@ const SESSIONS =
   /\b(?:sessions?|episodes?) ?#?(\d+(?:\.\d+)?)(?: ?(?:-|–|to|through) ?(\d+(?:\.\d+)?))?|\b(last|latest|first) session\b/i
 const LONGEST_NAME = 8
 
+/** Words are parted at apostrophes too, so that "Ilse's" is found by her name. */
 export function plainWords(text: string): string[] {
-  return (
-    nameKey(text)
-      .normalize('NFD')
-      .replace(/\p{M}/gu, '')
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  )
+  return wordsIn(text.replace(/['’]/g, ' '))
 }
 
 /** Names by their letters alone, so that spacing and punctuation make no difference. */
 function byLetters(names: [said: string, meant: string][]): Map<string, string> {
-  return new Map(names.map(([said, meant]) => [plainWords(said).join(''), meant]))
+  return new Map(names.map(([said, meant]) => [lettersOf(said), meant]))
 }
 
 export function understand(
@@ -100,7 +96,7 @@ export function understand(
         (name) =>
           vocabulary.party.characterCalled(name)?.name ??
           vocabulary.party.creatureNamed(name) ??
-          people.get(plainWords(name).join('')),
+          people.get(lettersOf(name)),
       )
       .find(Boolean)
 

@@ -3,12 +3,12 @@ import { messageOf, NotariusError } from '../../../shared/contracts/errors'
 import { type Sense, senseSchema, type TermKind, type WrittenSense } from '../../../shared/contracts/glossary'
 import { limits } from '../../../shared/contracts/limits'
 import { counted } from '../../../shared/text/names'
+import { phraseKey } from '../../../shared/text/words'
 import { findHeader } from '../../encoding/table'
 import { decodeText } from '../../encoding/text'
 import { readLimited } from '../../storage/read'
 import { mergeSenses } from '../merge'
 import { parseGlossary } from '../store'
-import { keyOf } from '../words'
 import { findNamesFiles, type NamesFile } from './files'
 import { kindNamedBy, namesNoTerm, namesOnlyKinds } from './kinds'
 import { type ListedNames, readList, readTable } from './list'
@@ -74,11 +74,11 @@ export async function findTermsIn(
     [],
     ranked.map(({ sense }) => senseSchema.parse(sense)),
   )
-  const firstOf = new Map(ranked.toReversed().map((name) => [keyOf(name.sense.surface), name]))
+  const firstOf = new Map(ranked.toReversed().map((name) => [phraseKey(name.sense.surface), name]))
   const sortsByKind =
     names.filter(({ isBareNote }) => !isBareNote).length >= LEAST_SHARE_WITH_KINDS * names.length
   const terms = senses.map((sense) => {
-    const first = firstOf.get(keyOf(sense.surface))
+    const first = firstOf.get(phraseKey(sense.surface))
     return { sense, source: first?.source ?? '', isLikely: !(sortsByKind && first?.isBareNote) }
   })
   return { terms, problems: [...problems, ...leftOut] }

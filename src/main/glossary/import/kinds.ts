@@ -1,4 +1,5 @@
 import type { TermKind } from '../../../shared/contracts/glossary'
+import { wordsIn } from '../../../shared/text/words'
 
 const anyOf = (words: string): RegExp =>
   new RegExp(`(?<![a-z])(?:${words.replaceAll(' ', '|').replaceAll('_', ' ')})(?:e?s)?(?![a-z])`)
@@ -60,9 +61,7 @@ export function namesNoTerm(label: string): boolean {
   return NO_TERM.test(wordsOf(label))
 }
 
+/** Numbers are left out, because folders are often numbered for their order. */
 function wordsOf(label: string): string {
-  return label
-    .toLowerCase()
-    .replace(/[^\p{L}]+/gu, ' ')
-    .trim()
+  return wordsIn(label.replace(/[\p{N}'’]/gu, ' ')).join(' ')
 }

@@ -1,6 +1,6 @@
 import type { TermKind, WrittenSense } from '../../../shared/contracts/glossary'
+import { hasCapital, isCapitalised } from '../../../shared/text/words'
 import { findDelimiter, findHeader, headerKey, parseTable } from '../../encoding/table'
-import { hasCapital, isCapitalised } from '../words'
 import { kindNamedBy } from './kinds'
 import { couldBeName, plainName, splitNames } from './markup'
 

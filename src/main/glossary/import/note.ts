@@ -1,6 +1,6 @@
 import type { TermKind } from '../../../shared/contracts/glossary'
+import { hasCapital, phraseKey } from '../../../shared/text/words'
 import { fieldsOf, frontMatterOf } from '../../notes/front-matter'
-import { hasCapital, keyOf } from '../words'
 import { kindNamedBy, namesNoTerm } from './kinds'
 import { couldBeName, plainName, splitNames } from './markup'
 
@@ -62,8 +62,8 @@ function surfaceOf(page: string, titles: string[], body: string): string {
   if (hasCapital(name) && (name.includes(' ') || !/_|-.*-/.test(name))) return name
   const spaced = name.replace(/\.\w.*/, '').replace(/[-_]+/g, ' ')
   const heading = plainName(/^# +(.{1,200})$/m.exec(body.slice(0, 2000))?.[1] ?? '').replace(/ *\(.*/, '')
-  const slugWords = keyOf(spaced).split(' ')
-  const headingWords = keyOf(heading).split(' ')
+  const slugWords = phraseKey(spaced).split(' ')
+  const headingWords = phraseKey(heading).split(' ')
   const isOfSlug = headingWords.filter((word) => slugWords.includes(word)).length * 2 >= headingWords.length
   const [title = spaced] = [...titles.map(plainName), ...(isOfSlug ? [heading] : [])].filter(couldBeName)
   return hasCapital(title)

@@ -1,11 +1,11 @@
 import { distance } from 'fastest-levenshtein'
 import type { English } from '../../../shared/text/english'
+import { type Sound, soundLikeness, soundOf } from '../../../shared/text/sounds'
+import { phraseKey } from '../../../shared/text/words'
 import type { GlossaryLookup } from '../lookup'
 import { partsOf } from '../short-names'
 import { isCampaignTerm, rightNamesOf, type Term } from '../store'
-import { keyOf } from '../words'
 import type { Phrase, Speech } from './phrases'
-import { type Sound, soundLikeness, soundOf } from './sounds'
 
 /** A name of a term, or a part of one, that could be misheard. */
 export interface SoughtName extends Sound {
@@ -32,10 +32,10 @@ const MOST_TERMS_FOR_PHRASE = 3
 export function soughtNamesOf({ terms }: GlossaryLookup, english: English): SoughtName[] {
   return terms.filter(isCampaignTerm).flatMap((term) => {
     const whole = new Set(
-      rightNamesOf(term).flatMap((name) => [keyOf(name), keyOf(name).replace(/^the /, '')]),
+      rightNamesOf(term).flatMap((name) => [phraseKey(name), phraseKey(name).replace(/^the /, '')]),
     )
     const madeUp = [...whole].flatMap((name) => name.split(' ')).filter((word) => english.rateOf(word) === 0)
-    return [...new Set([...whole, ...partsOf(term, english).map(keyOf), ...madeUp])]
+    return [...new Set([...whole, ...partsOf(term, english).map(phraseKey), ...madeUp])]
       .map((key) => ({ ...soundOf(key), term, words: key.split(' '), isWhole: whole.has(key) }))
       .filter(({ letters }) => letters.length >= SHORTEST_NAME)
   })

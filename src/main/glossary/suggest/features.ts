@@ -1,10 +1,10 @@
-import { distance } from 'fastest-levenshtein'
 import { bisect } from '../../../shared/bisect'
 import { groupBy } from '../../../shared/group-by'
 import type { English } from '../../../shared/text/english'
+import { costOfSwap, soundLikeness, soundOf } from '../../../shared/text/sounds'
+import { spellingLikeness } from '../../../shared/text/likeness'
 import type { MishearingCandidate } from './candidates'
 import type { Speech } from './phrases'
-import { costOfSwap, soundLikeness, soundOf } from './sounds'
 
 export type MishearingFeatures = Record<string, number>
 
@@ -76,10 +76,9 @@ export function describeCandidates(
       likeness,
       likenessAbove70: Math.max(0, likeness - 0.7),
       likenessTimesLength: (likeness - 0.5) * Math.log(Math.min(12, sought.sounds.length)),
-      letterLikeness:
-        1 - distance(heard.letters, sought.letters) / Math.max(heard.letters.length, sought.letters.length),
+      letterLikeness: spellingLikeness(heard.letters, sought.letters),
       sameConsonants: Number(heard.skeleton === sought.skeleton),
-      firstSoundCost: costOfSwap(heard.sounds, 0, sought.sounds, 0),
+      firstSoundCost: costOfSwap(heard.sounds.charCodeAt(0), sought.sounds.charCodeAt(0)),
       lengthRatio: Math.min(...lengths) / Math.max(...lengths),
       shortName: Number(sought.sounds.length <= 4),
       partOfName: Number(!sought.isWhole),

@@ -2,10 +2,10 @@ import { bisect } from '../../../shared/bisect'
 import { type GlossaryFile, type Sense, senseSchema } from '../../../shared/contracts/glossary'
 import type { Party } from '../../../shared/contracts/party'
 import { type English, loadEnglish } from '../../../shared/text/english'
+import { phraseKey } from '../../../shared/text/words'
 import { type GlossaryLookup, lookUpGlossary } from '../lookup'
 import { rightSpellingOf } from '../short-names'
 import { dismissalKey, type Term } from '../store'
-import { keyOf } from '../words'
 import { findCandidates, type MishearingCandidate, soughtNamesOf } from './candidates'
 import { describeCandidates } from './features'
 import { chanceOf, chooseMishearings, favouring } from './mishearings'
@@ -72,7 +72,7 @@ export async function surveyCampaign(request: SuggestionRequest): Promise<Campai
   const { speech } = reader
   // Drafts and deprecated terms are known too, though they are not sought.
   const written = senses.flatMap(({ surface, aliases, avoid }) => [surface, ...aliases, ...avoid])
-  const known = new Set([...written, ...TABLE_WORDS, ...(request.gameNames ?? [])].map(keyOf))
+  const known = new Set([...written, ...TABLE_WORDS, ...(request.gameNames ?? [])].map(phraseKey))
   const isSpokenFor = (key: string): boolean =>
     known.has(key) ||
     (key.endsWith('s') && TABLE_WORDS.includes(key.slice(0, -1))) ||

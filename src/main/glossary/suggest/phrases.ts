@@ -1,16 +1,16 @@
 import type { Unit } from '../../../shared/contracts/source'
 import type { English } from '../../../shared/text/english'
-import type { GlossaryLookup } from '../lookup'
 import {
   hasCapital,
   isCapitalised,
-  keyOf,
+  phraseKey,
   locateWords,
   opensSentence,
   withoutPossessive,
   type Word,
-} from '../words'
-import { soundOf } from './sounds'
+} from '../../../shared/text/words'
+import { soundOf } from '../../../shared/text/sounds'
+import type { GlossaryLookup } from '../lookup'
 
 export type SpokenLine = Pick<Unit, 'id' | 'speaker' | 'text'>
 
@@ -84,7 +84,7 @@ export class SpeechReader {
     const { speech } = this
     speech.transcriptStarts.push(speech.lineStarts.length)
     for (const speaker of new Set(lines.map((line) => line.speaker ?? ''))) {
-      for (const word of keyOf(speaker).split(' ')) speech.speakerWords.add(word)
+      for (const word of phraseKey(speaker).split(' ')) speech.speakerWords.add(word)
     }
     speech.hasCapitals ||=
       lines.filter(({ text }) => hasCapital(text.replace(/\bI\b/g, ''))).length > lines.length / 5

@@ -1,3 +1,4 @@
+import { wordsIn } from '../../../../shared/text/words'
 import {
   type Overlay,
   OVERLAY_VERSION,
@@ -16,7 +17,7 @@ export function publishedBooks(): Book[] {
   return data.map(({ book, rules, spells }) => ({
     rules,
     catalog: {
-      id: `book.${slug(book)}`,
+      id: `book.${wordsIn(book).join('-')}`,
       ruleset: RULESET,
       source: { title: book },
       spells: spells.map((name) => ({ name })),
@@ -31,13 +32,4 @@ export function publishedNames(): string[] {
 /** Every book of both editions. */
 export function defaultOverlay(): Overlay {
   return { schema_version: OVERLAY_VERSION, catalogs: publishedBooks().map(({ catalog }) => catalog) }
-}
-
-function slug(title: string): string {
-  const words = title
-    .normalize('NFD')
-    .replace(/['\p{M}]/gu, '')
-    .toLowerCase()
-    .match(/[a-z\d]+/g)
-  return (words ?? []).join('-')
 }

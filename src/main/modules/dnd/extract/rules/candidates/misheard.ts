@@ -1,3 +1,4 @@
+import { joinSounds, pronounce } from '../../../../../../shared/text/sounds'
 import { readFrame } from '../text/frame'
 import {
   BEFORE_A_NAME,
@@ -9,7 +10,6 @@ import {
   WEAK_SIGNS,
 } from '../text/lexicon'
 import { ownNeighbour, sentenceAfter } from '../text/speech'
-import { joinSounds, pronounce } from '../text/sounds'
 import { Mark, type SourceWords } from '../text/words'
 import type { ClosenessThresholds, Likeness } from './sound-index'
 import type { Mention, Sign } from './spans'

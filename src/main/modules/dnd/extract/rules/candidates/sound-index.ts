@@ -1,6 +1,6 @@
 import { groupBy } from '../../../../../../shared/group-by'
+import { joinSounds, pronounce, soundLikeness } from '../../../../../../shared/text/sounds'
 import { CONNECTIVES } from '../text/lexicon'
-import { joinSounds, pronounce, soundLikeness } from '../text/sounds'
 import type { Name } from './names'
 
 export interface Likeness {

@@ -1,9 +1,9 @@
-import { distance } from 'fastest-levenshtein'
+import { pronounce, soundLikeness } from '../../../../../../shared/text/sounds'
+import { spellingLikeness } from '../../../../../../shared/text/likeness'
 import { type Candidate, neighboursOf, type Survey } from '../candidates'
 import { onClassList } from '../candidates/casters'
 import { countBefore, placesOf } from '../text/cues'
 import { FUNCTION_WORDS } from '../text/lexicon'
-import { pronounce, soundLikeness } from '../text/sounds'
 import { Mark } from '../text/words'
 import { isPlain, objectionTo } from './rulings'
 import { caseOf } from './wording'
@@ -97,10 +97,7 @@ function addGuess(measures: Measures, survey: Survey, candidate: Candidate): voi
   const strange = heard.filter((word) => !name.words.includes(word))
   const lost = name.words.filter((word) => !heard.includes(word))
   const soundOf = (words: string[]): string => words.map(pronounce).join('')
-  measures.put(
-    'spelling',
-    1 - distance(letters, name.letters) / Math.max(letters.length, name.letters.length),
-  )
+  measures.put('spelling', spellingLikeness(letters, name.letters))
   measures.put('letters', name.letters.length)
   measures.put('words in common', heard.length - strange.length)
   measures.put('closeness of the rest', soundLikeness(soundOf(strange), soundOf(lost)))

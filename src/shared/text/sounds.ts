@@ -1,10 +1,17 @@
+import { lettersOf, wordsIn } from './words'
+
 // Rough English pronunciation from spelling, and how alike two pronunciations are.
 // A sound is one letter. `T` is "th", `S` is "sh" or "ch", and `J` is "j".
 
+/** A made-up name doesn't keep the oddities of English spelling, so some rules are for one reading only. */
+type SpellingKind = 'english' | 'name'
+
 /** Applied in order. */
-const SPELLING_RULES: [RegExp, string][] = [
-  [/[^a-z]/g, ''],
-  [/^[kg](?=n)|^w(?=r)|^p(?=s)|(?<=m)b(?=s?$)|(?<=m)n$|(?<=[oa])l(?=k)/g, ''],
+const SPELLING_RULES: [pattern: RegExp, sound: string, only?: SpellingKind][] = [
+  [/[^a-z]/g, '', 'english'],
+  [/tsch/g, 'tch', 'name'],
+  [/^[kg](?=n)|^w(?=r)|^p(?=s)|(?<=m)b(?=s?$)|(?<=m)n$/g, ''],
+  [/(?<=[oa])l(?=k)/g, '', 'english'],
   [/e?igh/g, 'ai_'],
   [/(?<=[aeiou])gh/g, ''],
   [/ph/g, 'f'],
@@ -17,24 +24,56 @@ const SPELLING_RULES: [RegExp, string][] = [
   [/ck|c|q/g, 'k'],
   [/x/g, 'ks'],
   [/(?<=w|g)h|(?<=g)u(?=[aei])|(?<=n)g(?=s?$)/g, ''],
-  [/(?<=[aeiouy][^aeiou]+)le(?=s?$)/g, 'el'],
+  [/(?<=[aeiouy][^aeiou]+)le(?=s?$)/g, 'el', 'english'],
   [/(?<=[aeiouy].*[^aeiou])e(?=[sd]?$)/g, ''],
+  [/(?<=.)h(?![aeiouy])|(?<=[^aeiouy])h/g, '', 'name'],
+  [/ea$/g, 'ia', 'name'],
   [/ee|ea|ie|ey|(?<=.)y(?![aeiou])/g, 'i'],
   [/oo|ou|ew|ue|ui/g, 'u'],
   [/ai_/g, 'i'],
-  [/ai|ae|ei/g, 'e'],
-  [/oa|ow|au|aw/g, 'o'],
-  [/[iu]r(?![aeiou])/g, 'er'],
+  [/ai|ae|ei/g, 'e', 'english'],
+  [/(?<=.)y/g, 'i', 'name'],
+  [/oa|ow|au|aw/g, 'o', 'english'],
+  [/[iu]r(?![aeiou])/g, 'er', 'english'],
   [/(.)\1+/g, '$1'],
 ]
 
+function respell(word: string, kind: SpellingKind): string {
+  return SPELLING_RULES.reduce(
+    (text, [pattern, sound, only = kind]) => (only === kind ? text.replace(pattern, sound) : text),
+    word,
+  )
+}
+
+/** The sounds of one English word in lower case. */
 export function pronounce(word: string): string {
-  return SPELLING_RULES.reduce((text, [pattern, sound]) => text.replace(pattern, sound), word)
+  return respell(word, 'english')
 }
 
 /** Words run together, so a sound that ends one and begins the next is said once. */
 export function joinSounds(first: string, second: string): string {
   return first.at(-1) === second[0] ? first + second.slice(1) : first + second
+}
+
+const CONSONANT_CLASSES = ['pbfv', 'tdT', 'kgJS', 's', 'mn', 'l', 'r']
+
+export interface Sound {
+  letters: string
+  sounds: string
+  /** The class of each consonant, as in Soundex. It is a quick key for finding names that may sound alike. */
+  skeleton: string
+}
+
+/** The sound of a name, or of a phrase that may be one. A letter of another alphabet stands for itself. */
+export function soundOf(phrase: string): Sound {
+  const words = wordsIn(phrase.replace(/\p{N}/gu, ''))
+  const sounds = words.map((word) => respell(word, 'name')).reduce(joinSounds, '')
+  let skeleton = ''
+  for (const sound of sounds) {
+    const soundClass = CONSONANT_CLASSES.findIndex((members) => members.includes(sound))
+    if (soundClass >= 0) skeleton += soundClass
+  }
+  return { letters: lettersOf(phrase), sounds, skeleton }
 }
 
 const VOWELS = 'aeiou'
@@ -69,6 +108,12 @@ for (const [sounds, cost] of CONFUSIONS) {
 }
 for (const [sounds, cost] of SLIPS) for (const sound of sounds) SLIP_COSTS[sound.charCodeAt(0)] = cost
 
+/** What it costs to hear one sound as another. Each is given by its character code. */
+export function costOfSwap(heard: number, meant: number): number {
+  if (heard === meant) return 0
+  return meant < CODES ? (SWAP_COSTS[heard * CODES + meant] ?? 1) : 1
+}
+
 function costOfDropping(sounds: string): number {
   let cost = 0
   for (let at = 0; at < sounds.length; at++) cost += SLIP_COSTS[sounds.charCodeAt(at)] ?? 1
@@ -92,7 +137,7 @@ export function soundLikeness(a: string, b: string, least: number = 0): number {
     for (let j = 0; j < b.length; j++) {
       const meant = b.charCodeAt(j)
       const above = row[j + 1] ?? 0
-      const swap = heard === meant ? 0 : (SWAP_COSTS[heard * CODES + meant] ?? 1)
+      const swap = costOfSwap(heard, meant)
       row[j + 1] = left = Math.min(diagonal + swap, above + slip, left + (SLIP_COSTS[meant] ?? 1))
       diagonal = above
       // Whichever has more sounds left must drop the difference.

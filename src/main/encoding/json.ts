@@ -1,14 +1,23 @@
-import { printParseErrorCode, visit } from 'jsonc-parser'
+import { parse, type ParseError, type ParseOptions, printParseErrorCode } from 'jsonc-parser'
 import { NotariusError } from '../../shared/contracts/errors'
 import { limits } from '../../shared/contracts/limits'
 
-/** Strict JSON. An error names the line, and never quotes the text. */
-export function parseJson(text: string, fileName: string): unknown {
+/** Strict JSON, unless `options` allow more. An error names the line, and never quotes the text. */
+export function parseJson(
+  written: string,
+  fileName: string,
+  options: ParseOptions = { disallowComments: true },
+): unknown {
+  const text = written.replace(/^\uFEFF/, '')
   refuseDeepNesting(text, fileName)
   try {
-    return JSON.parse(text.replace(/^\uFEFF/, ''))
+    return JSON.parse(text)
   } catch {
-    throw syntaxError(text.replace(/^\uFEFF/, ''), fileName)
+    // JSON.parse is much quicker, but knows no comments and doesn't always say where it stopped.
+    const errors: ParseError[] = []
+    const value: unknown = parse(text, errors, options)
+    if (errors[0]) throw syntaxError(text, fileName, errors[0])
+    return value
   }
 }
 
@@ -31,28 +40,16 @@ function refuseDeepNesting(text: string, fileName: string): void {
   }
 }
 
-function syntaxError(text: string, fileName: string): NotariusError {
-  try {
-    visit(
-      text,
-      {
-        onError(code, offset, length, line, column) {
-          const fault = printParseErrorCode(code)
-          const cutOff = fault !== 'EndOfFileExpected' && offset + length >= text.trimEnd().length
-          const cause =
-            cutOff && fault !== 'InvalidSymbol' && !/[\]}]/.test(text[offset] ?? '')
-              ? 'it ends too early, so it may be cut off'
-              : fault.replace(/\B[A-Z]/g, ' $&').toLowerCase()
-          throw new NotariusError(
-            'bad_json',
-            `${fileName}, line ${line + 1}, column ${column + 1}: not valid JSON (${cause}).`,
-          )
-        },
-      },
-      { disallowComments: true },
-    )
-  } catch (error) {
-    if (error instanceof NotariusError) return error
-  }
-  return new NotariusError('bad_json', `${fileName}: not valid JSON.`)
+function syntaxError(text: string, fileName: string, { error, offset, length }: ParseError): NotariusError {
+  const fault = printParseErrorCode(error)
+  const isAtEnd = offset + length >= text.trimEnd().length && !/[\]}]/.test(text[offset] ?? '')
+  const cause =
+    isAtEnd && fault !== 'EndOfFileExpected' && fault !== 'InvalidSymbol'
+      ? 'it ends too early, so it may be cut off'
+      : fault.replace(/\B[A-Z]/g, ' $&').toLowerCase()
+  const lines = text.slice(0, offset).split('\n')
+  return new NotariusError(
+    'bad_json',
+    `${fileName}, line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}: not valid JSON (${cause}).`,
+  )
 }

@@ -1,33 +1,35 @@
+import { stripComments } from 'jsonc-parser'
 import { NotariusError } from '../../shared/contracts/errors'
 import { parseJson } from './json'
 
-// No line of JSON starts this way, as a string holds no line break.
-const COMMENT_LINE = /^[ \t]*(?:\/\/|#|\/\*.*\*\/$).*/gm
+/** The start of the text, without comments or spaces. */
+function openingOf(text: string): string {
+  return stripComments(text.trimStart().slice(0, 2000)).replace(/\s+/g, '')
+}
 
 /** `[SPEAKER_00]: hello` and `[00:04] hello` start with a bracket too. */
 export function looksLikeJson(text: string): boolean {
-  const start = text.trimStart().slice(0, 2000).replace(COMMENT_LINE, '').replace(/\s+/g, '')
-  return /^(?:\{(?:["'}]|$)|\[(?:\{|"[^"]*(?:"(?:,|\]$|$)|$)|\[[[{"\]]|[\d,.]*\]?$))/.test(start)
+  return /^(?:\{(?:["'}]|$)|\[(?:\{|"[^"]*(?:"(?:,|\]$|$)|$)|\[[[{"\]]|[\d,.]*\]?$))/.test(openingOf(text))
 }
 
-const STRING_OR_FLAW = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?Infinity|NaN|,(?=\s*[\]}])/g
+const STRING_OR_NAN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|-?Infinity|NaN/g
 
-/** JSON as scripts and people write it: with Python's NaN, a trailing comma, comment lines, or one value on each line. */
+/** JSON as scripts and people write it: with Python's NaN, a trailing comma, comments, or one value on each line. */
 export function parseLooseJson(written: string, fileName: string): unknown {
-  const text = written.replace(COMMENT_LINE, '')
-  if (/^[\s[]*\{\s*'/.test(text)) {
+  const opening = openingOf(written)
+  if (/^\[*\{'/.test(opening)) {
     throw new NotariusError(
       'bad_json',
       `${fileName} is a printed Python value, not JSON. Save it with json.dump() instead of str() or print().`,
     )
   }
-  const strict = /[:,[]\s*(?:NaN|-?Infinity)\s*[,\]}]|,\s*[\]}]/.test(text)
-    ? text.replace(STRING_OR_FLAW, (found) => (found[0] === '"' ? found : found === ',' ? ' ' : 'null'))
-    : text
+  const text = /NaN|Infinity/.test(written)
+    ? written.replace(STRING_OR_NAN, (found) => (found[0] === '"' ? found : 'null'))
+    : written
+  const isOnePerLine = opening.startsWith('{') && /^\{.*\}[ \t]*\n\s*\{/m.test(text.trimStart())
   // The list is made without moving a line, so that an error still names the right one.
-  return /^\s*\{[^\n]*\}[ \t]*\n\s*\{/.test(strict)
-    ? parseJson(`[${strict.replace(/\}(?=[ \t]*\n\s*\{)/g, '},')}]`, fileName)
-    : parseJson(strict, fileName)
+  const json = isOnePerLine ? `[${text.replace(/\}(?=[ \t]*\n\s*\{)/g, '},')}]` : text
+  return parseJson(json, fileName, { allowTrailingComma: true })
 }
 
 export type JsonObject = Record<string, unknown>

@@ -2,6 +2,7 @@ import type { Options } from 'csv-parse/sync'
 import { NotariusError } from '../../shared/contracts/errors'
 
 const DELIMITERS = ['\t', ';', ',', '|']
+const QUOTED_CELL = /(?<=^|[\t;,|])"[^"]*(?:""[^"]*)*"(?=$|[\t;,|])/gm
 const SAMPLE_CHARACTERS = 32_768
 const SAMPLE_ROWS = 60
 const MOST_TITLE_ROWS = 20
@@ -32,15 +33,15 @@ export function findHeader(text: string, isHeader: (keys: string[]) => boolean):
   return null
 }
 
-/** The delimiter that parts nearly every row into as many cells. Prose has a space after its commas. */
+/** The delimiter that splits nearly every row into the same number of cells. A comma before a space is taken for prose. */
 export function findDelimiter(text: string): string | null {
   const rows = text
     .slice(0, SAMPLE_CHARACTERS)
-    .replace(/(?<=^|[\t;,|])"[^"]*(?:""[^"]*)*"(?=$|[\t;,|])/gm, 'x')
+    .replace(QUOTED_CELL, 'x')
     .split('\n')
     .filter((row) => /[\p{L}\p{N}]/u.test(row))
     .slice(0, SAMPLE_ROWS)
-  const partsEvenly = (delimiter: string): boolean => {
+  const splitsEvenly = (delimiter: string): boolean => {
     const separator =
       delimiter === '\t'
         ? /(?<![:\s])\t|(?<=\t)\t/
@@ -52,7 +53,7 @@ export function findDelimiter(text: string): string | null {
     const alike = widths.filter((width) => width === usual).length
     return usual > 1 && alike > 1 && alike >= rows.length * 0.7
   }
-  return DELIMITERS.find(partsEvenly) ?? null
+  return DELIMITERS.find(splitsEvenly) ?? null
 }
 
 /** Rows of trimmed cells, from the header on. Empty rows are kept, so that rows can be counted. */
@@ -62,53 +63,33 @@ export async function parseTable(
   fileName: string,
 ): Promise<string[][]> {
   const text = whole.slice(offset)
-  const rows = splitUnquoted(text, delimiter) ?? (await parseQuoted(text, delimiter))
-  if (typeof rows !== 'number') return rows.map((row) => row.map((cell) => cell.trim()))
-  const line = whole.slice(0, offset).split('\n').length + rows
-  throw new NotariusError(
-    'bad_table',
-    `${fileName}, line ${line}: a quote that opens here or below is never closed, so the file may be cut off. Close it, or export the table again.`,
-  )
-}
-
-/** Whisper never quotes, so a quote that opens in one of its rows and closes in a later one is speech. */
-function splitUnquoted(text: string, delimiter: string): string[][] | null {
-  const hasQuotes = text.includes('"')
-  if (hasQuotes && delimiter !== '\t' && delimiter !== '|') return null
-  const rows = text.split('\n').map((line) => line.split(delimiter))
-  if (!hasQuotes) return rows
-  const width = rows[0]?.length
-  if (rows.some((row) => row.length !== width && row.join('').trim() !== '')) return null
-  return rows.every((row) => row.every((cell) => !cell.includes('"') || isQuoted(cell.trim()))) ? null : rows
-}
-
-function isQuoted(cell: string): boolean {
-  return /^"[^]*"$/.test(cell) && !cell.slice(1, -1).replaceAll('""', '').includes('"')
-}
-
-// Older whisper.cpp escapes a quote with a backslash, and people don't escape it at all.
-const DIALECTS: Options[] = [{ trim: true }, { escape: '\\' }, { relax_quotes: true }]
-
-/** The rows, or how many lines could be read. */
-async function parseQuoted(text: string, delimiter: string): Promise<string[][] | number> {
   const { parse, CsvError } = await import('csv-parse/sync')
-  let linesRead = 0
-  for (const dialect of DIALECTS) {
-    try {
-      linesRead = 0
-      return parse(text, {
-        ...dialect,
-        delimiter,
-        record_delimiter: '\n',
-        relax_column_count: true,
-        on_record: (record, { lines }) => {
-          linesRead = lines
-          return record
-        },
-      })
-    } catch (error) {
-      if (!(error instanceof CsvError)) throw error
-    }
+  try {
+    const rows = parse(text, {
+      ...sniffQuoting(text, delimiter),
+      delimiter,
+      record_delimiter: '\n',
+      ltrim: true,
+      relax_quotes: true,
+      relax_column_count: true,
+    })
+    return rows.map((row) => row.map((cell) => cell.trim()))
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error
+    // `bytes` is the end of the last whole cell, while `lines` is the end of the file.
+    const before = whole.slice(0, offset) + Buffer.from(text).toString('utf8', 0, Number(error.bytes) + 1)
+    throw new NotariusError(
+      'bad_table',
+      `${fileName}, line ${before.split('\n').length}: a quote that opens here or below is never closed, so the file may be cut off. Close it, or export the table again.`,
+    )
   }
-  return delimiter === '\t' ? text.split('\n').map((line) => line.split('\t')) : linesRead
+}
+
+/** Whisper's tab-separated files never quote a cell, so their quotes are speech. Older whisper.cpp escapes with a backslash. */
+function sniffQuoting(text: string, delimiter: string): Options {
+  if (delimiter === ',' || delimiter === ';') return { escape: /\\"(?!")[^,;\n]/.test(text) ? '\\' : '"' }
+  const outsideQuotedCells = text.replace(QUOTED_CELL, (cell) =>
+    cell.includes('\n') && cell.includes(delimiter) ? cell : '',
+  )
+  return { quote: !outsideQuotedCells.includes('"') }
 }

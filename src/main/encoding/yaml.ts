@@ -1,14 +1,13 @@
 import {
-  Composer,
-  CST,
   type Document,
+  isAlias,
   isMap,
   isNode,
   isScalar,
   isSeq,
-  Lexer,
   LineCounter,
-  Parser,
+  parseDocument,
+  visit,
 } from 'yaml'
 import type * as z from 'zod'
 import type { KeyPath } from '../../shared/contracts/key-path'
@@ -27,9 +26,8 @@ export interface YamlFile<T> {
 type Fail = (offset: number, message: string) => NotariusError
 
 const TOO_DEEP = `it is nested deeper than the limit of ${limits.nestingDepth} levels.`
-// The library searches the whole document for each alias, and keeps several objects for each piece of it.
+// The library searches the document for each alias.
 const MOST_ALIASES = 100
-const MOST_PIECES = 500_000
 
 /** Reads a YAML file strictly, unless it states a version above `newestVersion`. An empty file is an empty mapping. */
 export function parseYaml<T>(
@@ -44,7 +42,17 @@ export function parseYaml<T>(
     const hint = pastingHint(text.slice(lineCounter.lineStarts[line - 1], lineCounter.lineStarts[line]))
     return new NotariusError('bad_yaml', `${fileName}, line ${line}: ${message}${hint}`)
   }
-  const document = compose(text, lineCounter, fail)
+  // The library's check of repeated keys is quadratic, and doesn't name the key.
+  const document = parseDocument(text, {
+    lineCounter,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'error',
+  })
+  if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) throw fail(0, TOO_DEEP)
+  const [error] = document.errors
+  if (error?.code === 'MULTIPLE_DOCS') throw fail(error.pos[0], 'it holds more than one YAML document.')
+  if (error) throw fail(error.pos[0], `not valid YAML. ${error.message}`)
   const errorAt = (problems: Problem[]): NotariusError =>
     new NotariusError(
       'bad_yaml',
@@ -56,7 +64,7 @@ export function parseYaml<T>(
       ),
     )
 
-  refuseRepeatedKeys(document.contents, fail)
+  checkNodes(document, fail)
   let content: unknown
   try {
     content = document.toJS({ maxAliasCount: MOST_ALIASES }) ?? {}
@@ -88,68 +96,26 @@ function pastingHint(line: string): string {
   return line.includes('\u00a0') ? ' (the line has a no-break space: type a plain one in its place)' : ''
 }
 
-/** The library's own steps, taken one at a time, so that a hostile file is refused before it fills the memory. */
-function compose(text: string, lineCounter: LineCounter, fail: Fail): Document {
-  const parser = new Parser(lineCounter.addNewLine)
-  // Its own check of repeated keys is quadratic.
-  const composer = new Composer({ uniqueKeys: false, logLevel: 'silent' })
-  let firstError: NotariusError | undefined
-  Object.assign(composer, {
-    onError(
-      place: number | number[] | { offset: number },
-      _code: string,
-      message: string,
-      isWarning?: boolean,
-    ) {
-      if (isWarning) return
-      const offset = typeof place === 'number' ? place : Array.isArray(place) ? place[0] : place.offset
-      throw (firstError ??= fail(offset ?? 0, `not valid YAML. ${message}`))
+/** Refuses repeated keys, too many aliases and deep nesting, before any alias is expanded. */
+function checkNodes(document: Document, fail: Fail): void {
+  let aliases = 0
+  visit(document, {
+    Node(_key, node, ancestors) {
+      const offset = node.range?.[0] ?? 0
+      // A level of a mapping is two ancestors: the mapping and its pair.
+      if (ancestors.length > 2 * limits.nestingDepth + 1) throw fail(offset, TOO_DEEP)
+      if (isAlias(node) && ++aliases > MOST_ALIASES) {
+        throw fail(offset, `it has more than the limit of ${MOST_ALIASES} aliases.`)
+      }
+      if (!isMap(node)) return
+      const seen = new Set<string>()
+      for (const key of node.items.map((pair) => pair.key).filter(isScalar)) {
+        const name = String(key.value)
+        if (seen.has(name)) throw fail(key.range?.[0] ?? 0, `the key "${name}" is given twice. Remove one.`)
+        seen.add(name)
+      }
     },
   })
-  const documents: Document[] = []
-  const take = (tokens: Iterable<CST.Token>): void => {
-    for (const token of tokens) {
-      if (token.type === 'error') throw fail(token.offset, `not valid YAML. ${token.message}`)
-      documents.push(...composer.next(token))
-      if (documents.length > 0) throw fail(token.offset, 'it holds more than one YAML document.')
-    }
-  }
-
-  let aliases = 0
-  let pieces = 0
-  let isScalarText = false
-  lineCounter.addNewLine(0)
-  for (const lexeme of new Lexer().lex(text)) {
-    const type: string | null = isScalarText ? null : CST.tokenType(lexeme)
-    isScalarText = type === 'scalar'
-    if (type === 'alias' && ++aliases > MOST_ALIASES) {
-      throw fail(parser.offset, `it has more than the limit of ${MOST_ALIASES} aliases.`)
-    }
-    if (type && type !== 'space' && ++pieces > MOST_PIECES) {
-      const limit = MOST_PIECES.toLocaleString('en-US')
-      throw fail(parser.offset, `it has more than the limit of ${limit} keys, values, marks and lines.`)
-    }
-    take(parser.next(lexeme))
-    if (parser.stack.length > limits.nestingDepth + 2) throw fail(parser.offset, TOO_DEEP)
-  }
-  take(parser.end())
-  const [document] = composer.end(true, text.length)
-  if (!document) throw fail(0, 'not valid YAML.')
-  return document
-}
-
-function refuseRepeatedKeys(node: unknown, fail: Fail): void {
-  if (isSeq(node)) for (const item of node.items) refuseRepeatedKeys(item, fail)
-  if (!isMap(node)) return
-  const seen = new Set<string>()
-  for (const { key, value } of node.items) {
-    if (isScalar(key)) {
-      const name = String(key.value)
-      if (seen.has(name)) throw fail(key.range?.[0] ?? 0, `the key "${name}" is given twice. Remove one.`)
-      seen.add(name)
-    }
-    refuseRepeatedKeys(value, fail)
-  }
 }
 
 function isDeeperThan(depth: number, value: unknown): boolean {

@@ -1,12 +1,11 @@
-import { existsSync, lstatSync, realpathSync, statSync, utimesSync } from 'node:fs'
-import { mkdir } from 'node:fs/promises'
+import { AsyncResource } from 'node:async_hooks'
+import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path'
-import { setTimeout as pause } from 'node:timers/promises'
 import PQueue from 'p-queue'
-import { lockSync } from 'proper-lockfile'
 import { NotariusError } from '../../shared/contracts/errors'
 import { limits } from '../../shared/contracts/limits'
-import { fileError, systemCode } from '../storage/file-errors'
+import { systemCode } from '../storage/file-errors'
+import { withLock } from '../storage/lock'
 import { readLimited } from '../storage/read'
 import { parseStored, refuseNewer, type StoredFormat, versionName } from '../storage/stored-format'
 import { jsonText, writeAtomically } from '../storage/write'
@@ -17,8 +16,6 @@ import { layout } from './layout'
 // Units as JSON are larger than the transcript that they were read from.
 const STORED_FILE_BYTES = 6 * limits.transcriptBytes
 const RECENT_TRANSCRIPTS = 8
-const LOCK_STALE_MS = 5000
-const LOCK_PATIENCE_MS = 30_000
 
 /** Changes whenever the file does. */
 export function stampOf(path: string): string | null {
@@ -50,24 +47,6 @@ function isDangling(path: string): boolean {
 function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path)
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way)
-}
-
-function releaseQuietly(release: () => void): void {
-  try {
-    release()
-  } catch {
-    // A lock that is left behind goes stale by itself.
-  }
-}
-
-/** A lock from a machine whose clock is ahead would never go stale. Dated now, it does unless someone holds it. */
-function redateIfFuture(lock: string): void {
-  const now = new Date()
-  try {
-    if (statSync(lock).mtimeMs > now.getTime() + LOCK_STALE_MS) utimesSync(lock, now, now)
-  } catch {
-    // It was released in the meantime, or isn't ours to change, which the wait then reports.
-  }
 }
 
 /** A campaign's folder. Other programs change it too, so every read checks that what it remembers still holds. */
@@ -134,44 +113,13 @@ export class CampaignFolder {
   locked<T>(name: string, work: () => Promise<T>): Promise<T> {
     const queue = this.queues.get(name) ?? new PQueue({ concurrency: 1 })
     this.queues.set(name, queue)
-    return queue.add(async () => {
-      // A sync or a pull may bring a newer version's files into a campaign that is open.
-      await this.assertNotNewer()
-      const release = await this.acquire(name)
-      try {
-        return await work()
-      } finally {
-        releaseQuietly(release)
-      }
-    })
-  }
-
-  private async acquire(name: string): Promise<() => void> {
-    const folder = this.confine(this.path('.locks'))
-    // A lock is compromised when a sleep outlasts it. The write that it guards is atomic all the same.
-    const options = { realpath: false, stale: LOCK_STALE_MS, onCompromised: (): void => undefined }
-    for (const giveUpAt = Date.now() + LOCK_PATIENCE_MS; Date.now() < giveUpAt;) {
-      try {
-        return lockSync(join(folder, name), options)
-      } catch (error) {
-        const code = systemCode(error)
-        if (code === 'ENOENT') await this.makeLockFolder(folder)
-        else if (code === 'ELOCKED') {
-          redateIfFuture(join(folder, `${name}.lock`))
-          await pause(5 + Math.random() * 20)
-        } else throw fileError('written', this.root, error)
-      }
-    }
-    throw new NotariusError(
-      'busy',
-      `Another program is changing ${this.root}. Try again when it is done. If none is, delete ${folder}.`,
+    // Bound, so that the work knows the locks of its own caller and not those of the work before it.
+    return queue.add(
+      AsyncResource.bind(async () => {
+        // A sync or a pull may bring a newer version's files into a campaign that is open.
+        await this.assertNotNewer()
+        return withLock(this.confine(this.path('.locks')), name, work)
+      }),
     )
-  }
-
-  private async makeLockFolder(path: string): Promise<void> {
-    // Not recursive: a campaign that was moved away must not come back as an empty folder.
-    await mkdir(path).catch((error: unknown) => {
-      if (systemCode(error) !== 'EEXIST') throw fileError('written', this.root, error)
-    })
   }
 }

@@ -19,6 +19,7 @@ import { setTimeout as pause } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { NotariusError } from '../../shared/contracts/errors'
 import { fileError, systemCode } from './file-errors'
+import { assertLocksHeld } from './lock'
 
 const flush = promisify(fsync)
 
@@ -97,11 +98,18 @@ function keepMode(file: number, mode: number): void {
   }
 }
 
+/** Deletes a file if it is there, unless the work has lost its lock. */
+export async function removeFile(path: string): Promise<void> {
+  assertLocksHeld()
+  await rm(path, { force: true })
+}
+
 /** On Windows, a virus scanner or a reader may hold a file, or one in a folder, for a moment. */
 export async function renameWhenFree(from: string, to: string, onlyIf?: () => boolean): Promise<boolean> {
   for (let triesLeft = process.platform === 'win32' ? 50 : 0; ; triesLeft--) {
     try {
       if (onlyIf?.() === false) return false
+      assertLocksHeld()
       renameSync(from, to)
       return true
     } catch (error) {

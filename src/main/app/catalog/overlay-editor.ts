@@ -1,4 +1,3 @@
-import { rm } from 'node:fs/promises'
 import { basename, relative, sep } from 'node:path'
 import { upperFirst } from 'es-toolkit'
 import { parseDocument } from 'yaml'
@@ -16,6 +15,7 @@ import { digestOf } from '../../encoding/digest'
 import { listProblems } from '../../encoding/problems'
 import { YamlEditor } from '../../encoding/yaml-editor'
 import { unlessMissing } from '../../storage/read'
+import { removeFile } from '../../storage/write'
 import { affectedBy } from './affected-casts'
 import { checkDraft, type Saveable } from './overlay-rules'
 
@@ -48,7 +48,7 @@ async function storeDraft(campaign: CampaignFolder, draft: Draft | null): Promis
   await storedDraft(campaign)
   const path = campaign.confine(campaign.path(layout.catalogDraft))
   if (draft) await campaign.write(path, draftFormat, { text: draft.text, base: draft.base })
-  else await rm(path, { force: true })
+  else await removeFile(path)
 }
 
 export async function openDraft(campaign: CampaignFolder): Promise<DraftView> {
@@ -127,7 +127,7 @@ async function publish(campaign: CampaignFolder, text: string): Promise<Saveable
     const isStillNamed = (await readReferenceText(campaign, campaign.path(layout.config))).includes(
       layout.overlay,
     )
-    if (path === campaign.path(layout.overlay) && !isStillNamed) await rm(path, { force: true })
+    if (path === campaign.path(layout.overlay) && !isStillNamed) await removeFile(path)
   }
   return checked.value
 }

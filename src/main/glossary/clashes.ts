@@ -4,14 +4,14 @@ import { nameKey } from '../../shared/text/names'
 import { phraseKey } from '../../shared/text/words'
 
 /** A mishearing that is also another term's mishearing, or a right name of any term. */
-export interface Clash {
+interface Clash {
   heard: string
   term: string
   rival: string
   isRightName: boolean
 }
 
-export function findClashes(senses: readonly Sense[]): Clash[] {
+function findClashes(senses: readonly Sense[]): Clash[] {
   const active = senses.filter(({ status }) => status === 'active')
   const rightNames = new Map(
     active.flatMap(({ surface, aliases }) => [surface, ...aliases].map((name) => [phraseKey(name), surface])),

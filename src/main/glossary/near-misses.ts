@@ -104,7 +104,7 @@ function targetsOf(terms: readonly Term[]): Targets {
 /** In a run of capitalised words, longest first, since one name may be heard as several words. */
 function missesInRun(targets: Targets, run: string): NearMiss[] {
   if (!run.includes(' ')) {
-    const miss = nearest(targets, run, 0)
+    const miss = findNearMiss(targets, run, 0)
     return miss ? [miss] : []
   }
   const words = run.split(' ')
@@ -113,7 +113,7 @@ function missesInRun(targets: Targets, run: string): NearMiss[] {
   while (words.length > 0) {
     for (let taken = Math.min(MOST_WORDS_IN_NAME, words.length); ; taken--) {
       const heard = taken === 1 ? (words[0] as string) : words.slice(0, taken).join(' ')
-      const miss = nearest(targets, heard, start)
+      const miss = findNearMiss(targets, heard, start)
       if (miss) misses.push(miss)
       else if (taken > 1) continue
       start += heard.length + 1
@@ -124,17 +124,17 @@ function missesInRun(targets: Targets, run: string): NearMiss[] {
   return misses
 }
 
-function nearest({ properlySpelled, alike }: Targets, heard: string, start: number): NearMiss | null {
+function findNearMiss({ properlySpelled, alike }: Targets, heard: string, start: number): NearMiss | null {
   const letters = lettersOf(heard)
   if (letters.length < SHORTEST_NAME || (properlySpelled.has(letters) && !heard.includes(' '))) return null
   const best =
-    likeliest(letters, alike.get(soundKey(letters)), LEAST_LIKENESS_BY_SOUND) ??
-    likeliest(letters, alike.get(letters.slice(0, 3)), LEAST_LIKENESS_BY_SPELLING) ??
-    likeliest(letters, alike.get(letters.slice(-3)), LEAST_LIKENESS_BY_SPELLING)
+    closestTarget(letters, alike.get(soundKey(letters)), LEAST_LIKENESS_BY_SOUND) ??
+    closestTarget(letters, alike.get(letters.slice(0, 3)), LEAST_LIKENESS_BY_SPELLING) ??
+    closestTarget(letters, alike.get(letters.slice(-3)), LEAST_LIKENESS_BY_SPELLING)
   return best && { ...best, heard, start }
 }
 
-function likeliest(
+function closestTarget(
   letters: string,
   targets: Target[] | undefined,
   least: number,

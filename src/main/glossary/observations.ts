@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit'
 import type { Conflict, GlossaryObservations } from '../../shared/contracts/glossary'
 
 type CheckMeasures = Pick<GlossaryObservations, 'tokens_checked' | 'duration_ms' | 'error_msg'>
@@ -38,7 +39,7 @@ export function combineObservations(list: readonly GlossaryObservations[]): Glos
   }
   return bundleOf(
     new Set(list.flatMap((bundle) => bundle.matched_urns)),
-    [...sightings.values()].map(merged),
+    [...sightings.values()].map(mergeSightings),
     {
       tokens_checked: sum(list.map((bundle) => bundle.tokens_checked)),
       duration_ms: sum(list.map((bundle) => bundle.duration_ms)),
@@ -47,20 +48,16 @@ export function combineObservations(list: readonly GlossaryObservations[]): Glos
   )
 }
 
-function merged(sightings: [Conflict, ...Conflict[]]): Conflict {
+function mergeSightings(sightings: [Conflict, ...Conflict[]]): Conflict {
   const countByUnit = new Map<number, number>()
   for (const { unit_ids, unit_counts } of sightings) {
     unit_ids.forEach((id, i) => countByUnit.set(id, unit_counts[i] ?? 1))
   }
   const unit_ids = [...countByUnit.keys()].sort((a, b) => a - b)
   const unit_counts = unit_ids.map((id) => countByUnit.get(id) ?? 1)
-  // A text without units may be the same lines again, so it counts only where no units do.
+  // Counts from a text without units may repeat the same lines, so they are used only if no unit has any.
   const count = sum(unit_ids.length > 0 ? unit_counts : sightings.map((conflict) => conflict.count))
   return { ...sightings[0], count, unit_ids, unit_counts }
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, each) => total + each, 0)
 }
 
 export interface GlossaryCheckedEvent extends CheckMeasures {

@@ -13,7 +13,7 @@ const SHORTEST_PART = 3
 // A fifth of the letters, with room for rounding.
 const LEAST_LIKENESS_OF_MISHEARING = 0.199
 
-/** What people say for a term, beside what the glossary spells out. A part that two terms share is neither's. */
+/** What people say for a term, beside what the glossary spells out. A part that two terms share is left out. */
 export function shortNamesOf(terms: readonly Term[], english: English): Spelling[] {
   const spelledOut = new Set(
     terms
@@ -58,7 +58,7 @@ export function partsOf(term: Term, english: English): string[] {
   })
 }
 
-/** What the speaker said: "Elsa" is Ilse, and only "Elsa Barrow" is Ilse Varrow. */
+/** The part of a term's name that was misheard: "Elsa" is Ilse, and only "Elsa Barrow" is Ilse Varrow. */
 export function rightSpellingOf(term: Term, heard: string): string {
   const likeness = (name: string): number => spellingLikeness(lettersOf(name), lettersOf(heard))
   const runs = rightNamesOf(term).flatMap((name) => {
@@ -78,6 +78,6 @@ export function rightSpellingOf(term: Term, heard: string): string {
     ]
   })
   const best = runs.reduce((a, b) => (likeness(b) > likeness(a) ? b : a))
-  // A word that is like none of them is one that the table has chosen not to use.
+  // An avoided word that resembles no part is a synonym, not a mishearing, so it gets the whole surface.
   return likeness(best) < LEAST_LIKENESS_OF_MISHEARING ? term.surface : best
 }

@@ -2,7 +2,7 @@ import type { Decision } from '../../shared/contracts/decision'
 import type { CampaignFolder } from '../campaign/folder'
 import { linesBefore, type Session, transcriptOf } from '../campaign/formats'
 import { readUnits } from '../campaign/sessions'
-import { type Anchored, inPlace, linesKept, moved } from '../review/anchor'
+import { type Anchored, anchorInPlace, linesQuotedFrom, anchorAcross } from '../review/anchor'
 import { bridgeByShift, bridgeByWords } from '../review/bridge'
 
 /** Each decision in terms of the session's current transcript. */
@@ -18,7 +18,7 @@ export async function anchorDecisions<Fields>(
   for (const decision of decisions) {
     const from = decision.source_digest
     if (from === digest) {
-      all.push(inPlace(decision))
+      all.push(anchorInPlace(decision))
       continue
     }
     const units = await readUnits(campaign, id, digest)
@@ -26,12 +26,12 @@ export async function anchorDecisions<Fields>(
       `bridge:${id}:${from}`,
       [digest, shiftByJoin(session, from)],
       async () => {
-        const oldUnits = await readUnits(campaign, id, from).catch(() => linesKept(decisions, from))
+        const oldUnits = await readUnits(campaign, id, from).catch(() => linesQuotedFrom(decisions, from))
         const shift = shiftByJoin(session, from)
         return shift === null ? bridgeByWords(oldUnits, units) : bridgeByShift(oldUnits, units, shift)
       },
     )
-    all.push(moved(decision, bridge, units, spokenName))
+    all.push(anchorAcross(decision, bridge, units, spokenName))
   }
   return all
 }

@@ -51,7 +51,7 @@ export class Alignment implements Placer {
         ? (fresh.onlyPlaceOf(old.words, at) ?? -1)
         : -1,
     )
-    this.landmarks = longestRise(this.twins)
+    this.landmarks = longestIncreasingSubsequence(this.twins)
   }
 
   place(oldUnitId: number): Placement {
@@ -83,13 +83,13 @@ export class Alignment implements Placer {
       const start = after[bisect(before.length, (i) => (before[i] ?? 0) >= span.from)]
       if (start !== undefined) return this.unitsOf(start, start + lengthOf(span) - 1)
     }
-    // A copy of the line came or went, and nothing says which. Else one of them was only misheard.
+    // If the stretch's length changed too, an unknown copy of the line came or went. If not, one was misheard.
     const growth = (lengthOf(stretch.fresh) - lengthOf(stretch.old)) * Math.sign(after.length - before.length)
     if (after.length > 0 && growth > lengthOf(span) / 2) return 'ambiguous'
     return this.byKeptWords(span, stretch)
   }
 
-  /** A scene that moved is out of the landmarks' order, but its own phrases still give it away. */
+  /** Finds a line of a scene that moved out of the landmarks' order, by the phrases that only it has. */
   private elsewhere(span: WordSpan): Placement | null {
     const own = this.ownPhrases(span)
     const middle = own[own.length >> 1]
@@ -105,7 +105,7 @@ export class Alignment implements Placer {
   }
 
   private byKeptWords(span: WordSpan, stretch: Stretch): Placement | null {
-    const diff = remembered(this.diffs, JSON.stringify(stretch), () => this.diff(stretch))
+    const diff = getOrCompute(this.diffs, JSON.stringify(stretch), () => this.diff(stretch))
     const kept = positionsIn(span).flatMap((at) => diff.get(at) ?? [])
     const [first, last] = [kept[0], kept.at(-1)]
     if (first === undefined || last === undefined) return null
@@ -154,7 +154,7 @@ export class Alignment implements Placer {
 
   private repeatsIn(stretch: Stretch, span: WordSpan): [number[], number[]] {
     const line = this.old.words.subarray(span.from, span.to)
-    return remembered(this.repeats, `${JSON.stringify(stretch)}${line.join()}`, () => [
+    return getOrCompute(this.repeats, `${JSON.stringify(stretch)}${line.join()}`, () => [
       this.old.occurrences(line, stretch.old),
       this.fresh.occurrences(line, stretch.fresh),
     ])
@@ -182,14 +182,14 @@ function positionsIn(span: WordSpan): number[] {
   return Array.from({ length: Math.max(0, lengthOf(span)) }, (_, i) => span.from + i)
 }
 
-function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
+function getOrCompute<T>(known: Map<string, T>, key: string, make: () => T): T {
   const value = known.get(key) ?? make()
   known.set(key, value)
   return value
 }
 
 /** The indexes of the longest rising run of values, leaving out the negative ones. */
-function longestRise(values: Int32Array): number[] {
+function longestIncreasingSubsequence(values: Int32Array): number[] {
   const previous = new Int32Array(values.length)
   const endOfLength: number[] = []
   values.forEach((value, index) => {

@@ -6,7 +6,7 @@ import { wordsIn } from '../../shared/text/words'
 import type { Placer } from './align'
 import type { TranscriptBridge } from './bridge'
 
-/** A decision in terms of today's transcript. What is stored never changes for that. */
+/** A decision with its lines placed in today's transcript. The stored decision is not changed. */
 export interface Anchored<Fields> {
   decision: Decision<Fields>
   misfit: 'lost' | 'ambiguous' | null
@@ -24,7 +24,7 @@ const GAP_BRIDGED = 2
 /** No chunk is longer, so a longer citation comes from a damaged file. */
 const LONGEST_CITATION = 10_000
 
-export function inPlace<Fields>(decision: Decision<Fields>): Anchored<Fields> {
+export function anchorInPlace<Fields>(decision: Decision<Fields>): Anchored<Fields> {
   const {
     claim: { source_refs, speaker },
     answers,
@@ -33,13 +33,13 @@ export function inPlace<Fields>(decision: Decision<Fields>): Anchored<Fields> {
   return { decision, misfit: null, source_refs, answers, apart_from, speaker, labels: null }
 }
 
-/** Without the old transcript, the lines that its decisions quote have to do. */
-export function linesKept(decisions: readonly Decision[], digest: string): Unit[] {
+/** The lines that decisions quote from an old transcript. They stand in for it when it can't be read. */
+export function linesQuotedFrom(decisions: readonly Decision[], digest: string): Unit[] {
   const lines = decisions.flatMap((decision) => (decision.source_digest === digest ? decision.lines : []))
   return [...new Map(lines.map((line) => [line.id, line])).values()].sort((a, b) => a.id - b.id)
 }
 
-export function moved<Fields>(
+export function anchorAcross<Fields>(
   decision: Decision<Fields>,
   { placer, labels }: TranscriptBridge,
   units: readonly Unit[],
@@ -58,7 +58,7 @@ export function moved<Fields>(
   const names = [claim, ...answers]
     .map(({ key }) => wordsIn(spokenName(key)))
     .filter((words) => words.length > 0)
-  const namesKey = (lines: Unit[]): boolean => mentions(lines, names)
+  const namesKey = (lines: Unit[]): boolean => saysAnyName(lines, names)
 
   // The line that must survive is the one that says its key, or else the longest.
   const quoted = quotedLines(decision)
@@ -66,7 +66,7 @@ export function moved<Fields>(
   if (!deciding) return misfit('lost')
   const placement = placer.place(deciding.id)
   if (typeof placement === 'string') return misfit(placement)
-  // The line's other words may fit a neighbour's claim just as well.
+  // If the name is gone, the remaining words could belong to a neighbouring claim.
   const nameIsGone = namesKey([deciding]) && !namesKey(citedUnits(units, [placement]))
   if (nameIsGone && !placer.isUnmistakable(deciding.id)) return misfit('lost')
 
@@ -74,12 +74,12 @@ export function moved<Fields>(
   const declared = declaring ? placer.place(declaring.id) : 'lost'
   const saidIn = typeof declared === 'string' ? [] : citedUnits(units, [declared])
   const moveAll = (sightings: Sighting[]): Sighting[] =>
-    sightings.map(({ key, source_refs }) => ({ key, source_refs: movedRanges(source_refs, placer) }))
+    sightings.map(({ key, source_refs }) => ({ key, source_refs: placeRanges(source_refs, placer) }))
   return {
     decision,
     labels,
     misfit: null,
-    source_refs: movedRanges(claim.source_refs, placer),
+    source_refs: placeRanges(claim.source_refs, placer),
     answers: moveAll(answers),
     apart_from: moveAll(apart_from),
     // A new cut may give a line's first or last word to the next speaker.
@@ -98,7 +98,7 @@ function longestOf(lines: Unit[]): Unit | undefined {
 }
 
 /** Whether the lines say one of the names, perhaps misheard, or with its words parted otherwise. */
-function mentions(lines: Unit[], names: string[][]): boolean {
+function saysAnyName(lines: Unit[], names: string[][]): boolean {
   const words = lines.flatMap(({ text }) => wordsIn(text))
   return names.some((name) => {
     const letters = name.join('')
@@ -111,7 +111,7 @@ function mentions(lines: Unit[], names: string[][]): boolean {
 }
 
 /** The lines' new places, with those that still follow one another as one range. */
-export function movedRanges(ranges: readonly UnitRange[], placer: Placer): UnitRange[] {
+export function placeRanges(ranges: readonly UnitRange[], placer: Placer): UnitRange[] {
   return ranges.flatMap(({ start_unit_id: first, end_unit_id: last }) => {
     const placed: UnitRange[] = []
     for (let offset = 0; offset <= Math.min(last - first, LONGEST_CITATION); offset++) {

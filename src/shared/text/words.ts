@@ -26,6 +26,11 @@ export function wordsIn(text: string): string[] {
   )
 }
 
+/** As `wordsIn`, but an apostrophe parts two words, so that "Ilse's" is found by her name. */
+export function wordPartsIn(text: string): string[] {
+  return wordsIn(text.replace(/['’]/g, ' '))
+}
+
 /** The words run together, so that "hunters mark" and "thunder wave" equal their spells' names. */
 export function lettersOf(text: string): string {
   return wordsIn(text).join('')

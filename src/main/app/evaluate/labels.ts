@@ -27,7 +27,7 @@ const lineLabels = z.object({
 })
 
 /** A log of who cast what, with no lines; or each cast with the lines on which it happens. */
-export const labelsSchema = z.discriminatedUnion('scope', [characterLabels, lineLabels], {
+const labelsSchema = z.discriminatedUnion('scope', [characterLabels, lineLabels], {
   error: 'expected "characters", or no scope where each cast has its lines',
 })
 export type Labels = z.infer<typeof labelsSchema>

@@ -27,22 +27,22 @@ function laneText(lane: LaneEvaluation): string {
   ]
   return [
     lane.errors?.map(errorText).join('\n'),
-    columns(
+    alignColumns(
       ['Spell', ...FIGURE_HEADINGS],
-      lane.by_spell.map((row) => [row.spell, ...cells(row)]),
+      lane.by_spell.map((row) => [row.spell, ...figureCells(row)]),
     ),
-    columns(
+    alignColumns(
       ['File', ...FIGURE_HEADINGS],
-      lane.by_file.map((row) => [row.file, ...cells(row)]),
+      lane.by_file.map((row) => [row.file, ...figureCells(row)]),
     ),
-    columns(['Confidence', 'Casts', 'Share right'], bands),
+    alignColumns(['Confidence', 'Casts', 'Share right'], bands),
     totals.filter(Boolean).join('\n'),
   ]
     .filter(Boolean)
     .join('\n\n')
 }
 
-function cells({
+function figureCells({
   true_positives,
   false_positives,
   false_negatives,
@@ -55,7 +55,7 @@ function cells({
 }
 
 /** A name, then numbers aligned on the right. Empty without rows. */
-function columns(headings: string[], rows: string[][]): string {
+function alignColumns(headings: string[], rows: string[][]): string {
   if (rows.length === 0) return ''
   const all = [headings, ...rows]
   const widths = headings.map((_, column) => Math.max(...all.map((row) => row[column]?.length ?? 0)))

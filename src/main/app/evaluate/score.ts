@@ -80,14 +80,14 @@ export function score(casts: Prediction[], suggestions: Prediction[], scoring: S
 
   const open = new Set(labels.filter(({ doubtful }) => !doubtful))
   const claim = (prediction: Prediction): LabelledCast | undefined => {
-    const label = [...open].find((each) => fits(prediction, each))
+    const label = [...open].find((each) => matchesLabel(prediction, each))
     if (label) open.delete(label)
     return label
   }
   const outcomes: MatchOutcome[] = []
   for (const cast of counted(casts)) {
     const right = claim(cast) !== undefined
-    if (!right && labels.some((label) => label.doubtful && fits(cast, label))) continue
+    if (!right && labels.some((label) => label.doubtful && matchesLabel(cast, label))) continue
     const { spell, caster, confidence, source_refs } = cast
     outcomes.push({
       kind: right ? 'right' : 'false',
@@ -106,7 +106,7 @@ export function score(casts: Prediction[], suggestions: Prediction[], scoring: S
   return outcomes
 }
 
-function fits(prediction: Prediction, { spell, caster, lines }: LabelledCast): boolean {
+function matchesLabel(prediction: Prediction, { spell, caster, lines }: LabelledCast): boolean {
   if (nameKey(prediction.spell) !== nameKey(spell)) return false
   if (!lines) return prediction.caster === caster
   const widened = {

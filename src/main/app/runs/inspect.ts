@@ -15,7 +15,7 @@ import { castClaim, type CastFields, spellKeyOf } from '../../records/casts/fiel
 import { castsOf } from '../../records/casts/findings'
 import { momentsOf } from '../../records/moments/findings'
 import { Alignment } from '../../review/align'
-import { movedRanges } from '../../review/anchor'
+import { placeRanges } from '../../review/anchor'
 import { pairUp } from '../../review/pairing'
 
 const sceneSchema = z.object({ 'dnd/scenes': z.object({ title: z.string() }) })
@@ -95,7 +95,7 @@ async function castsInTermsOf(
   const [from, to] = [run.manifest.source.digest, other.manifest.source.digest]
   if (from === to) return casts
   const alignment = new Alignment(await readUnits(campaign, id, from), await readUnits(campaign, id, to))
-  return casts.map((cast) => ({ ...cast, source_refs: movedRanges(cast.source_refs, alignment) }))
+  return casts.map((cast) => ({ ...cast, source_refs: placeRanges(cast.source_refs, alignment) }))
 }
 
 function differences(before: RunResult, after: RunResult): RunComparison['differences'] {

@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit'
 import { isRecorded } from '../../../shared/wording/cast-words'
 import type { MomentKind } from '../../../shared/contracts/moment-list'
 import type { Search } from '../../../shared/contracts/search'
-import { lettersOf, wordsIn } from '../../../shared/text/words'
+import { lettersOf, wordPartsIn } from '../../../shared/text/words'
 import { transcriptOf } from '../../campaign/formats'
 import type { Vocabulary } from '../../campaign/vocabulary'
 import { isCampaignTerm } from '../../glossary/store'
@@ -49,11 +49,6 @@ const SESSIONS =
   /\b(?:sessions?|episodes?) ?#?(\d+(?:\.\d+)?)(?: ?(?:-|–|to|through) ?(\d+(?:\.\d+)?))?|\b(last|latest|first) session\b/i
 const LONGEST_NAME = 8
 
-/** Words are parted at apostrophes too, so that "Ilse's" is found by her name. */
-export function plainWords(text: string): string[] {
-  return wordsIn(text.replace(/['’]/g, ' '))
-}
-
 /** Names by their letters alone, so that spacing and punctuation make no difference. */
 function byLetters(names: [said: string, meant: string][]): Map<string, string> {
   return new Map(names.map(([said, meant]) => [lettersOf(said), meant]))
@@ -65,7 +60,7 @@ export function understand(
   sessions: ReviewedSession[],
 ): Question {
   const range = SESSIONS.exec(query)
-  const words = plainWords(query.replace(SESSIONS, ' '))
+  const words = wordPartsIn(query.replace(SESSIONS, ' '))
   const has = (...sought: string[]): boolean => sought.some((word) => words.includes(word))
   const isOfCasts = words.some((word) => CASTING.has(word))
   const rows = sessions.flatMap(({ items }) => items.map(({ row }) => row)).filter(isRecorded)

@@ -1,12 +1,13 @@
 import type { FoundLine, LinePage } from '../../../shared/contracts/archive'
 import { phrasePattern } from '../../../shared/text/phrase-pattern'
 import type { Search } from '../../../shared/contracts/search'
+import { wordPartsIn } from '../../../shared/text/words'
 import { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { allSessions } from '../../ledger/index'
 import { foundLine, linesOf, linesOnTerm } from '../../ledger/lines'
 import type { ReviewedSession } from '../../ledger/reviewed-session'
-import { plainWords, type Question, understand } from './question'
+import { type Question, understand } from './question'
 
 const MOST_LINES = 100
 
@@ -40,7 +41,7 @@ export async function* linesAbout(
   const inOrder = <T>(all: T[]): T[] => (wants === 'first' ? all : all.toReversed())
   // Words that were typed without a question, such as "light in the tower", are sought as they stand.
   const isPhrase =
-    rest.length > 0 && !question.isOfCasts && plainWords(phrase).length > rest.length && wants === 'list'
+    rest.length > 0 && !question.isOfCasts && wordPartsIn(phrase).length > rest.length && wants === 'list'
   const names = vocabulary.catalog
     .entries()
     .flatMap(({ name, aliases }) => (name === spell ? [name, ...aliases] : []))

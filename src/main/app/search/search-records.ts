@@ -7,12 +7,13 @@ import {
   type Search,
   type SearchResult,
 } from '../../../shared/contracts/search'
+import { wordPartsIn } from '../../../shared/text/words'
 import { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { campaignMoments } from '../moments/kept-moments'
 import { allSessions, ledger, type LedgerLine, pageOf } from '../../ledger/index'
 import { castAnswer, termAnswer } from './answers'
-import { plainWords, type Question, understand } from './question'
+import { type Question, understand } from './question'
 import { linesAbout } from './search-lines'
 
 const MOST_MOMENTS = 100
@@ -47,7 +48,7 @@ export async function searchRecords(
 }
 
 function holdsAll(text: string, words: string[]): boolean {
-  const all = ` ${plainWords(text).join(' ')}`
+  const all = ` ${wordPartsIn(text).join(' ')}`
   return words.every((word) => all.includes(` ${word}`))
 }
 
@@ -80,7 +81,7 @@ function isAbout(
 ): boolean {
   if (!(sessions?.ids.has(session.id) ?? true) || (kind !== undefined && moment.kind !== kind)) return false
   if (term !== undefined) return moment.terms.includes(term)
-  const words = [...plainWords(spell ?? caster ?? ''), ...(spell === undefined ? rest : [])]
+  const words = [...wordPartsIn(spell ?? caster ?? ''), ...(spell === undefined ? rest : [])]
   return words.length > 0
     ? holdsAll(`${moment.name} ${moment.text}`, words)
     : (kind ?? sessions) !== undefined

@@ -1,5 +1,5 @@
 import type { TermKind } from '../../../shared/contracts/glossary'
-import { wordsIn } from '../../../shared/text/words'
+import { wordPartsIn } from '../../../shared/text/words'
 
 const anyOf = (words: string): RegExp =>
   new RegExp(`(?<![a-z])(?:${words.replaceAll(' ', '|').replaceAll('_', ' ')})(?:e?s)?(?![a-z])`)
@@ -63,5 +63,5 @@ export function namesNoTerm(label: string): boolean {
 
 /** Numbers are left out, because folders are often numbered for their order. */
 function wordsOf(label: string): string {
-  return wordsIn(label.replace(/[\p{N}'’]/gu, ' ')).join(' ')
+  return wordPartsIn(label.replace(/\p{N}/gu, ' ')).join(' ')
 }

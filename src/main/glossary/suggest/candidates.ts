@@ -100,7 +100,7 @@ export function findCandidates(
   return candidates
 }
 
-/** A word that both have says little: the Fire Gate is not the Air Gate. */
+/** The likeness of the words that differ. A shared word proves little: the Fire Gate is not the Air Gate. */
 function likenessOfRest(heard: string[], name: string[]): number {
   if (!heard.some((word) => name.includes(word))) return 1
   const rest = (words: string[], shared: string[]): string =>

@@ -8,13 +8,13 @@ import type { Speech } from './phrases'
 
 export type MishearingFeatures = Record<string, number>
 
-// A made-up word this like a name is taken for it, as evidence on the other candidates.
+// A made-up word at least this like a name counts as a mention of it when other candidates are scored.
 const SURE_LIKENESS = 0.8
 const NEARBY_WORDS = 400
 const MOST_PLACES_SAMPLED = 20
 const MOST_KIN = 30
 
-/** Returns what the scorer knows of a candidate: its sound, its wording, and whether the term is in the air where it is said. */
+/** Returns what the scorer knows of a candidate: its sound, its wording, and whether the term is mentioned nearby. */
 export function describeCandidates(
   candidates: readonly MishearingCandidate[],
   speech: Speech,
@@ -91,7 +91,7 @@ export function describeCandidates(
       everyday: Number(isEveryday),
       rarestRate: Math.log1p(Math.min(...rates)),
       commonestRate: isOneWord ? 0 : Math.log1p(Math.max(...rates)),
-      // Without capitals anywhere, their absence says nothing.
+      // A transcript with no capitals at all gives no evidence, so a typical share is used.
       capitalShare: speech.hasCapitals
         ? (phrase.capitalised + 0.25) / (phrase.capitalised + phrase.lowerCase + 0.5)
         : isEveryday
@@ -121,7 +121,7 @@ export function describeCandidates(
   }
 }
 
-/** In words. The phrase's own uses and its own words don't count. */
+/** The distance in words to the nearest of `sorted`, leaving out the phrase's own uses and words. */
 function gapToNearest(sorted: number[], place: number, length: number, own: ReadonlySet<number>): number {
   const isOther = (at: number): boolean => {
     const other = sorted[at]

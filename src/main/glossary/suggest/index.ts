@@ -8,7 +8,7 @@ import { rightSpellingOf } from '../short-names'
 import { dismissalKey, type Term } from '../store'
 import { findCandidates, type MishearingCandidate, soughtNamesOf } from './candidates'
 import { describeCandidates } from './features'
-import { chanceOf, chooseMishearings, favouring } from './mishearings'
+import { chanceOf, chooseMishearings, preferPartyOnNearTies } from './mishearings'
 import { findNewNames } from './new-names'
 import { type Phrase, type Speech, SpeechReader, type SpokenLine } from './phrases'
 import { TABLE_WORDS } from './table-words'
@@ -95,7 +95,7 @@ export function suggestionsOf(
   const dismissed = new Set(dismissals.map(dismissalKey))
   const describe = describeCandidates(candidates, speech, english)
   const mishearings = chooseMishearings(
-    favouring(
+    preferPartyOnNearTies(
       heroes,
       candidates.map((each) => ({ ...each, chance: chanceOf(describe(each), weights) })),
     ),
@@ -147,12 +147,12 @@ function examplesAt({ lineStarts, transcriptStarts }: Speech, places: number[]):
     { length: EXAMPLES },
     (_, i) => places[Math.round((i * (places.length - 1)) / (EXAMPLES - 1))] ?? 0,
   )
-  return [...new Set(spread.map((place) => stretchHolding(lineStarts, place)))].map((line) => {
-    const transcript = stretchHolding(transcriptStarts, line)
+  return [...new Set(spread.map((place) => indexOfRangeAt(lineStarts, place)))].map((line) => {
+    const transcript = indexOfRangeAt(transcriptStarts, line)
     return { transcript, line: line - (transcriptStarts[transcript] ?? 0) }
   })
 }
 
-function stretchHolding(starts: readonly number[], place: number): number {
+function indexOfRangeAt(starts: readonly number[], place: number): number {
   return bisect(starts.length, (at) => (starts[at] ?? 0) > place) - 1
 }

@@ -19,7 +19,7 @@ export function chanceOf(features: MishearingFeatures, weights: Readonly<Record<
 }
 
 /** A table speaks of its own characters far more than of anything that sounds like them, so a near tie is theirs. */
-export function favouring(
+export function preferPartyOnNearTies(
   heroes: ReadonlySet<Term>,
   scored: readonly ScoredMishearing[],
 ): ScoredMishearing[] {
@@ -30,7 +30,7 @@ export function favouring(
   })
 }
 
-/** The likeliest first. A phrase gets one term, and gives way where likelier phrases explain the same words. */
+/** The likeliest first. A phrase gets one term, and is dropped if likelier phrases cover most of its uses. */
 export function chooseMishearings(scored: readonly ScoredMishearing[]): ScoredMishearing[] {
   const chosen = new Map<unknown, ScoredMishearing>()
   const takenBy = new Map<number, ScoredMishearing>()

@@ -9,7 +9,7 @@ export interface NewName {
 const LEAST_USES = 3
 const LEAST_CAPITAL_SHARE = 0.7
 const LEAST_SHARE_ALONE = 0.25
-// Said less than this many times as often as in English at large, it is no name of this campaign's.
+// A name must be said at least this many times as often as it is in ordinary English.
 const LEAST_OVERUSE = 4
 const RATE_OF_SMALL_WORDS = 300
 

@@ -3,6 +3,7 @@ import { memoize, once, uniq } from 'es-toolkit'
 import type { SessionDetails } from '../../../../shared/contracts/campaign'
 import { nameKey } from '../../../../shared/text/names'
 import { loadEnglish } from '../../../../shared/text/english'
+import { lettersOf, wordPartsIn } from '../../../../shared/text/words'
 import { fieldsOf } from '../../../notes/front-matter'
 import { statedDetails } from '../../import/front-matter'
 import { guessDetails } from '../../import/guess-details'
@@ -83,14 +84,14 @@ export function ownNoteFinder({
   spellNames,
 }: Sources): (session: SessionDetails & { id: string }, among: VaultNote[]) => Promise<OwnNote | null> {
   const cluesOf = memoize(cluesIn)
-  const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/\p{L}+/gu))
+  const wordsOf = (text: string): Set<string> => new Set(wordPartsIn(text))
   const spellWords = wordsOf(spellNames.join(' '))
   const english = once(loadEnglish)
 
   async function namesShared(note: VaultNote, said: Set<string>): Promise<{ shared: number; all: number }> {
     const { rateOf } = await english()
     const names = uniq((await textOf(note)).match(NAME_IN_A_SENTENCE) ?? [])
-      .map((name) => name.toLowerCase())
+      .map(lettersOf)
       .filter((name) => rateOf(name) < RATE_OF_A_NAME && !spellWords.has(name))
     return { shared: names.filter((name) => said.has(name)).length, all: names.length }
   }

@@ -89,7 +89,7 @@ function addAlias(byKey: Map<string, Spell>, spell: Spell, alias: string): Spell
   const owner = byKey.get(key) ?? spell
   if (owner !== spell || key === nameKey(spell.name)) return owner
   byKey.set(key, spell)
-  // Of two spellings of one alias the lesser stays, so that their order in the file decides nothing.
+  // Of two spellings of one alias, the one that sorts first is kept, so the file's order doesn't matter.
   const known = spell.aliasesByKey.get(key)
   if (known === undefined || alias < known) spell.aliasesByKey.set(key, alias)
   return spell

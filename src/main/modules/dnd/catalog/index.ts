@@ -31,7 +31,7 @@ export function effectiveCatalog(references: ReferenceSet): EffectiveCatalog {
   return readOverlay(overlay.bytes, overlay.name).catalog
 }
 
-/** What a manifest says of a catalog. */
+/** The catalog's identity, as a run's manifest records it. */
 export function catalogIdentity(catalog: EffectiveCatalog): Record<string, unknown> {
   return {
     catalog_digest: catalog.digest,

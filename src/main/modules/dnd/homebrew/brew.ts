@@ -3,7 +3,7 @@ import { isGroupHeading, isLevelLine } from './level-line'
 
 const LINES_TO_CASTING_TIME = 4
 
-function plain(line: string): string {
+function withoutMarkup(line: string): string {
   return line
     .slice(0, 300)
     .replace(/<\/?\w[^<>]*>|\{[^{}]*\}|[*_`]|^[#>\s-]+|#+\s*$/g, '')
@@ -18,7 +18,7 @@ export function readBrew(text: string, findings: HomebrewFindings): boolean {
   const lines = text
     .replace(/<!--[^]*?(?:-->|$)/g, (comment) => comment.replace(/.+/g, ''))
     .split('\n')
-    .map((raw, i) => ({ number: i + 1, isHeading: /^[>\s]{0,4}#/.test(raw), text: plain(raw), raw }))
+    .map((raw, i) => ({ number: i + 1, isHeading: /^[>\s]{0,4}#/.test(raw), text: withoutMarkup(raw), raw }))
     .filter((line) =>
       /[\p{L}\p{N}]/u.test(line.text) ? !/^\\(?:page|column)/.test(line.text) : /^#{2,6}\s*$/.test(line.raw),
     )

@@ -50,7 +50,7 @@ function flawOf(name: unknown): string | null {
   return /\p{L}/u.test(tidy) ? null : 'has no letter'
 }
 
-/** Aliases that share a cell. A comma parts them only where nothing surer does. */
+/** Aliases that share a cell. Commas separate them only if the cell has no semicolon, bar or line break. */
 export function splitAliases(cell: string): string[] {
   return /^(?:[-–—]|n\/a|none|null)$/i.test(cell.trim())
     ? []

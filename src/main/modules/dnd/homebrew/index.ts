@@ -25,7 +25,7 @@ export async function readHomebrew({ name, bytes }: InputFile): Promise<Homebrew
   if (looksLikeJson(text)) readJson(parseEntries(text, findings), findings)
   else if (!(await readSpreadsheet(text, findings)) && !readBrew(text, findings)) {
     readList(text, findings)
-    // In a page of prose, the few short lines are no spells either.
+    // If most lines were refused, the file is prose, and its few short lines aren't spells.
     if (findings.problems.length > findings.spells.length + 1) {
       throw refusal(
         'holds no spells that Notarius can find: most of its lines are not names, and no heading has a line such as "2nd-level illusion" below it.',

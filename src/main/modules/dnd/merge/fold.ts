@@ -4,7 +4,7 @@ import type { Chunk } from '../../../engine/contracts/modules'
 interface Folding<T> {
   /** Of the earlier items whose lines meet this one's, the one that is the same thing. */
   twinOf(item: T, meeting: T[]): T | undefined
-  folded(first: T, second: T): T
+  merge(first: T, second: T): T
 }
 
 /** Chunks overlap, so one thing may be found twice. This lists it once. */
@@ -30,7 +30,7 @@ export function foldOverlaps<T extends { source_refs: UnitRange[] }>(
       )
       const twin = meeting.find((other) => other.item === same)
       if (twin) {
-        twin.item = folding.folded(twin.item, item)
+        twin.item = folding.merge(twin.item, item)
         free.delete(twin)
       } else {
         const entry = { item }

@@ -6,7 +6,7 @@ import { SPELL_LIST_VERSION, type SpellCast, type SpellList } from '../../../../
 import type { Chunk, Merger, Module } from '../../../engine/contracts/modules'
 import { foldOverlaps, namesOverlap } from './fold'
 
-// The least that merging needs, since a config may have taken the shape validator out.
+// Checks the fields that merging reads, since a config may have removed the shape validator.
 const mergeable = z.object({
   spell_casts: z.array(
     z.object({ spell: z.string(), caster: z.string().nullish(), source_refs: z.array(unitRangeSchema) }),
@@ -19,7 +19,10 @@ export const spellMerger: Module<Merger> = {
     () =>
     (accepted): SpellList => {
       const found = accepted.map(({ chunk, artifact }) => ({ chunk, items: castsOf(artifact, chunk) }))
-      return { schema_version: SPELL_LIST_VERSION, spell_casts: foldOverlaps(found, { twinOf, folded }) }
+      return {
+        schema_version: SPELL_LIST_VERSION,
+        spell_casts: foldOverlaps(found, { twinOf, merge: mergeCasts }),
+      }
     },
 }
 
@@ -34,7 +37,7 @@ function castsOf(artifact: unknown, chunk: Chunk): SpellCast[] {
 function twinOf(cast: SpellCast, meeting: SpellCast[]): SpellCast | undefined {
   const sameSpell = meeting.filter(({ spell }) => nameKey(spell) === nameKey(cast.spell))
   const casterOf = ({ caster }: SpellCast): string => nameKey(caster ?? '')
-  // Two casters are two casts.
+  // Casts by different casters are never merged.
   return (
     sameSpell.find((other) => casterOf(other) === casterOf(cast)) ??
     sameSpell.find((other) => namesOverlap(casterOf(other), casterOf(cast)))
@@ -45,7 +48,7 @@ function isAttributed({ caster, addressee, caster_heard }: SpellCast): boolean {
   return (caster ?? addressee ?? caster_heard ?? null) !== null
 }
 
-function folded(first: SpellCast, second: SpellCast): SpellCast {
+function mergeCasts(first: SpellCast, second: SpellCast): SpellCast {
   // The fields that say who cast it come from one of the two, since a mixture could name two people.
   const attributed = isAttributed(first) || !isAttributed(second) ? first : second
   return {

@@ -18,7 +18,10 @@ export const momentMerger: Module<Merger> = {
     () =>
     (accepted): MomentList => {
       const found = accepted.map(({ chunk, artifact }) => ({ chunk, items: momentsIn(artifact, chunk) }))
-      return { schema_version: MOMENT_LIST_VERSION, moments: foldOverlaps(found, { twinOf, folded }) }
+      return {
+        schema_version: MOMENT_LIST_VERSION,
+        moments: foldOverlaps(found, { twinOf, merge: mergeMoments }),
+      }
     },
 }
 
@@ -55,7 +58,7 @@ function twinOf(moment: Moment, meeting: Moment[]): Moment | undefined {
 }
 
 /** The chunk that saw more of it has usually said more. */
-function folded(first: Moment, second: Moment): Moment {
+function mergeMoments(first: Moment, second: Moment): Moment {
   const longer = (a: string, b: string): string => (b.length > a.length ? b : a)
   return {
     kind: first.kind,

@@ -14,7 +14,7 @@ import learnt from './score/weights.data.json'
 import { RULES_VERSION } from './version'
 
 interface Analysis extends Findings {
-  /** Where each chunk ended, by its index. A chunk doesn't know how far the one before it reached. */
+  /** Where each chunk ended, by its index. It is kept here because a chunk isn't told where the previous one ended. */
   chunkEnds: Map<number, number>
 }
 
@@ -47,12 +47,15 @@ export const rulesExtractor: ExtractorModule<z.infer<typeof optionsSchema>> = {
         const analysis = analyses.get(source) ?? analyse(source)
         analyses.set(source, analysis)
         analysis.chunkEnds.set(chunk.index, chunk.end_unit_id)
-        // An overlap belongs to the earlier chunk. Where that came from a checkpoint, the merge folds the twins.
+        // The earlier chunk reports an overlap. If it came from a checkpoint, both do, and the merge drops one.
         const from = Math.max(chunk.start_unit_id, (analysis.chunkEnds.get(chunk.index - 1) ?? 0) + 1)
         return {
           kind: 'candidate',
-          artifact: { schema_version: SPELL_LIST_VERSION, spell_casts: within(analysis.casts, from, chunk) },
-          suggestions: within(analysis.suggestions, from, chunk),
+          artifact: {
+            schema_version: SPELL_LIST_VERSION,
+            spell_casts: findingsInChunk(analysis.casts, from, chunk),
+          },
+          suggestions: findingsInChunk(analysis.suggestions, from, chunk),
         }
       },
     }
@@ -60,7 +63,7 @@ export const rulesExtractor: ExtractorModule<z.infer<typeof optionsSchema>> = {
 }
 
 /** What is named from unit `from` to the chunk's end, citing only lines of the chunk. */
-function within<T extends { source_refs: UnitRange[] }>(
+function findingsInChunk<T extends { source_refs: UnitRange[] }>(
   found: Found<T>[],
   from: number,
   chunk: UnitRange,

@@ -53,9 +53,10 @@ export function attribute(
   const suits = (character: Character | null): boolean => onClassList(facts, character) !== false
   const acts = !['own', 'mind', 'be', 'other', 'none', 'with', 'keep'].includes(frame.verb)
   if (frame.subject === 'third' && acts) {
-    const subject = narratedSubject(stream, table, frame, start) ?? absentee(stream, table, start, suits)
+    const subject =
+      narratedSubject(stream, table, frame, start) ?? absentCharacterMeant(stream, table, start, suits)
     if (subject)
-      return { kind: subject.character ? 'character' : 'creature', ...NOBODY, ...personal(subject) }
+      return { kind: subject.character ? 'character' : 'creature', ...NOBODY, ...casterFieldsOf(subject) }
     // A player's "she casts", or an emote's bare "casts", is their own character.
     if (role !== 'player' || speaker === null) return SOME_CREATURE
   }
@@ -64,8 +65,9 @@ export function attribute(
   if (role === 'player') {
     // Whoever runs an absent player's character says "we", or names a spell that their own can't cast.
     const standsIn = acts && (frame.subject === 'we' || !suits(table.characterOf(speaker)))
-    const absent = standsIn && absentee(stream, table, start, (each) => onClassList(facts, each) === true)
-    if (absent) return { kind: 'character', ...NOBODY, ...personal(absent) }
+    const absent =
+      standsIn && absentCharacterMeant(stream, table, start, (each) => onClassList(facts, each) === true)
+    if (absent) return { kind: 'character', ...NOBODY, ...casterFieldsOf(absent) }
     if (frame.subject === 'i' || owner === speaker) return ofPlayer('self', speaker)
     const foreign = frame.subject === 'you' || !suits(table.characterOf(speaker))
     const other =
@@ -89,7 +91,7 @@ export function attribute(
 /** `name` is null for words that may be no name. They are kept as heard, since a glossary may know them. */
 type NamedPerson = Omit<Person, 'name'> & { name: string | null; heard: string }
 
-function personal({
+function casterFieldsOf({
   name,
   character,
   heard,
@@ -116,7 +118,7 @@ function nearbyPlayers(stream: SourceWords, table: Table, at: number): string[] 
 }
 
 /** "She casts", soon after the name of a character whose player is away. */
-function absentee(
+function absentCharacterMeant(
   stream: SourceWords,
   table: Table,
   start: number,
@@ -201,7 +203,7 @@ function phraseEndingAt(
   if (!stream.isCapital(last))
     return !beforeVerb ? null : isDoubtful(last) ? doubted : { ...doubted, name: describe(last).name }
   while (!stream.isCapital(first)) first++
-  // A capital that opens a sentence says nothing, and a recogniser gives spells capitals too.
+  // A capital doesn't show a person's name if it opens a sentence, or if the word is a spell.
   const isName = !isDoubtful(first) || (first < last && !stream.opens(first))
   return isObject(first) ? null : isName ? describe(first) : beforeVerb ? doubted : null
 }

@@ -21,7 +21,7 @@ export interface Candidate extends Mention {
   distinct: boolean
   /** Someone is almost surely speaking of this very spell. */
   firm: boolean
-  /** Someone says in so many words that it is being cast. */
+  /** Someone says explicitly that it is being cast. */
   declared: boolean
   facts: SpellFacts | null
   /** How long a spell lasts decides what a second mention of it is likely to be. */

@@ -75,7 +75,7 @@ export function isFirm(stream: SourceWords, mention: Mention): boolean {
   return frame.verb === 'cast' || isDistinct(stream, mention)
 }
 
-/** Most everyday words have nothing about them of a spell, and aren't worth weighing. */
+/** An everyday word is scored only if something near it suggests a spell. */
 function isPlausible(stream: SourceWords, mention: Mention): boolean {
   const { name, start, end, inflection } = mention
   if (!name.everyday) return true

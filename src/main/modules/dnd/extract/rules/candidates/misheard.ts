@@ -70,7 +70,7 @@ export function guessNames(search: NameSearch): Mention[] {
       ...misheardAt(search, start, sign, soundOf),
       ...partsAt(search, start, sign),
     ])
-  return bestOf(guesses).map((guess) => {
+  return keepBestGuesses(guesses).map((guess) => {
     const { name, start, end, sign, form, closeness } = guess
     const isOtherName = search.spelt.get(start)?.name.everyday === false
     return {
@@ -80,13 +80,13 @@ export function guessNames(search: NameSearch): Mention[] {
       form,
       frame: readFrame(stream, start),
       inflection: '',
-      guess: { sign, closeness, isOtherName, isTelling: isTelling(search, guess) },
+      guess: { sign, closeness, isOtherName, isTelling: isUnlikelyByChance(search, guess) },
     }
   })
 }
 
 /** One unbroken phrase that is near a long name, and has either a word of it or a word that tables don't use. */
-function isTelling(
+function isUnlikelyByChance(
   { stream, named, rank }: NameSearch,
   { name, start, end, sign, closeness }: Guess,
 ): boolean {
@@ -194,7 +194,7 @@ function partsAt({ stream, sounds, spelt, named, rank }: NameSearch, start: numb
 }
 
 /** Of guesses whose words overlap, the best few spells. `guesses` are in the order of their starts. */
-function bestOf(guesses: Guess[]): Guess[] {
+function keepBestGuesses(guesses: Guess[]): Guess[] {
   const clusters: Guess[][] = []
   let reached = 0
   for (const guess of guesses) {

@@ -118,7 +118,7 @@ export class NameIndex {
 
   /** The longest name that starts at a word. */
   match(stream: SourceWords, start: number): NameMatch | null {
-    // Most starts are a small word, such as "for" of Foresight, that the next word doesn't go on from.
+    // Most matches are a small word, such as "for" of Foresight, so rule those out by the next word.
     const word = stream.word(start)
     if (
       !this.firstWords.has(word) &&

@@ -13,7 +13,7 @@ const PRONOUNS = wordSet('it that this again another')
 const REPEATS = ['again', 'same thing', 'the same', 'another one'].map((phrase) => phrase.split(' '))
 /** How far back the name may be, in words. */
 const REACH = { own: 500, another: 60, repeat: 3000 }
-/** A name this near speaks for itself. */
+/** A name this near is already a candidate, so the pronoun needn't be one. */
 const APART = 12
 const LOOKED_BACK = 40
 

@@ -20,7 +20,7 @@ export interface Mention extends Span {
    */
   form: 'name' | 'misheard' | 'part' | 'pronoun' | 'repeat'
   inflection: string
-  /** For what isn't spelt as the name: how it was come by. */
+  /** How the spell was guessed, if the words don't spell its name. */
   guess?: {
     sign: Sign
     /** How alike the words and the name sound, from 0 to 1. */

@@ -66,7 +66,7 @@ export function objectOf(stream: SourceWords, verb: number, named: ReadonlyMap<n
       !stream.has(at, Mark.aside)
     )
   })
-  // "Cast a spell at the guard" has gone past its object.
+  // In "cast a spell at the guard", the words after "at" are the target and not a name.
   const passedOver = following.slice(0, Math.max(0, first)).map((at) => stream.word(at))
   const overshot =
     CAST_WORDS.has(stream.word(verb)) && passedOver.some((word) => /^(at|as|for|to)$/.test(word))

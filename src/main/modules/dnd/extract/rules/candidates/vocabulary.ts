@@ -24,7 +24,7 @@ export const COMMON = 1100
 export function lexiconOf(catalog: EffectiveCatalog, commonWords: string, rules?: Rules): SpellLexicon {
   const ranks = new Map(commonWords.split(' ').map((word, rank) => [word, rank]))
   const rank = (word: string): number => ranks.get(word) ?? RARE
-  // Published names that are ordinary words are listed. Of homebrew, any word that tables use may be one.
+  // We list the published names that are ordinary words. A homebrew name is ordinary if tables use the word.
   const names = new NameIndex(catalog, (word, spell) => rank(word) < (catalog.facts(spell) ? COMMON : RARE))
   const uncatalogued = publishedNames()
     .map((name) => wordsOf(name).join(''))

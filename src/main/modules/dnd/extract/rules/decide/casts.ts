@@ -18,11 +18,11 @@ export interface Judgement {
 /** The threshold that maximises F1 is about half the best F1. */
 const CAST_CHANCE = 0.32
 const LEAST_SUGGESTED = 0.05
-/** The least chance that a rule gives what it takes, and the most that it leaves to what it objects to. */
+/** The least chance of a mention that a rule accepts, and the greatest chance of one that a rule objects to. */
 const RULED = { posted: 0.99, plain: 0.4, objected: 0.25 }
 /** How many words apart the mentions of one casting may be. Cantrips and reactions are cast again sooner. */
 const ONE_CASTING = { close: 200, quick: 250, other: 1400 }
-/** From this chance on, a mention within that reach is a casting of its own. */
+/** A mention with at least this chance is a separate casting, even when it is that near to another. */
 const OWN_CHANCE = { close: 0.75, further: 0.55 }
 /** A mention that is less likely than this adds to a cast's chance, but isn't cited. */
 const LEAST_CITED = 0.03
@@ -55,7 +55,7 @@ export function judge(survey: Survey, scored: Scored[]): Judgement[] {
   })
 }
 
-/** A name that is spelt out gives way only to a far likelier guess. */
+/** Ranks rival readings of the same words. A guess must be far likelier to beat a name that is spelt out. */
 function strengthOf({ candidate, chance }: Judgement): number {
   return chance + (candidate.distinct && !candidate.guess ? SPELT_BONUS : 0)
 }
@@ -110,7 +110,7 @@ function isOfOneCasting(survey: Survey, likelier: Scored, other: Scored): boolea
   const apart = Math.abs(a.start - b.start)
   if (apart >= (a.kind === 'cantrip' || a.kind === 'reaction' ? ONE_CASTING.quick : ONE_CASTING.other))
     return false
-  // What is declared in so many words, and restates nothing, is another casting.
+  // An explicit declaration is a separate casting, unless it restates an earlier one.
   if (b.declared && a.declared && other.chance >= OWN_CHANCE.further) return false
   const arePlain = isPlain(survey, a) && isPlain(survey, b)
   if (arePlain && (apart < ONE_CASTING.close || a.who.caster !== b.who.caster)) return false

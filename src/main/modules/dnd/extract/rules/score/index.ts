@@ -28,7 +28,7 @@ export interface Scored {
   chance: number
 }
 
-/** A candidate whose wording leans further against it than this isn't weighed any further. */
+/** A candidate whose wording gives lower log odds than this is dropped before the trees score it. */
 const LEAST_LEANING = -6
 
 export function isWorthWeighing({ posting }: Candidate, { belongs }: Leaning): boolean {

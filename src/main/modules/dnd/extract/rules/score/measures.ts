@@ -14,7 +14,7 @@ export class Measures extends Map<string, number> {
     if (value) this.set(name, Number(value))
   }
 
-  /** The nearer, the higher. What is out of reach, or isn't there, is 0. */
+  /** Turns a distance into a score that is higher for nearer things, and 0 for absent or distant ones. */
   putNearness(name: string, words: number | undefined, reach: number): void {
     if (words !== undefined) this.put(name, Math.max(0, reach - words))
   }

@@ -7,7 +7,7 @@ import { Mark } from '../text/words'
 // The sparse features, for the logistic models. Each is a short text, `family:value`.
 // Where the value holds words of the source, it follows "=".
 
-/** Only a word of a lower rank stands for itself in a feature, which keeps out names. */
+/** A feature quotes only words more common than this rank, which keeps people's names out of the weights. */
 const KNOWN_WORDS = 1500
 const QUALIFIED = wordSet('potion potions arrow arrows boots damage eye effect thing slot slots')
 const PREDICATES = wordSet('is s was does has lasts would can will only gives says still')

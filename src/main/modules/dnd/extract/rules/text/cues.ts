@@ -2,7 +2,7 @@ import { bisect } from '../../../../../../shared/bisect'
 import { groupBy } from '../../../../../../shared/group-by'
 import type { SourceWords } from './words'
 
-/** Phrases around a mention that tell what the table made of it. */
+/** Phrases near a mention that show whether the table treated it as a cast. */
 const PHRASES = {
   save: `saving throw, saving throws, dex save, dexterity save, wisdom save, wis save, con save, constitution save,
     strength save, charisma save, intelligence save, dex saves, con saves, wisdom saves, make a save, dc, fail,
@@ -59,7 +59,7 @@ const PHRASES = {
 
 export type SpokenCue = keyof typeof PHRASES
 
-export const CUES = Object.keys(PHRASES) as SpokenCue[]
+const CUES = Object.keys(PHRASES) as SpokenCue[]
 
 const BY_FIRST_WORD = groupBy(
   CUES.flatMap((cue) => PHRASES[cue].split(/,\s+/).map((phrase) => ({ cue, words: phrase.split(' ') }))),

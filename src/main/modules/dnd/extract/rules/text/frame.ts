@@ -116,10 +116,11 @@ export function readFrame(stream: SourceWords, start: number, conjugated = false
   const lead = { stream, positions, words }
   const progressive = stream.word(start).endsWith('ing') || stream.word(start + 1).endsWith('ing')
   const { verb, determiner, verbIndex } = readVerb(lead, progressive)
-  if (conjugated && words.length > 0 && !determiner && ['other', 'name'].includes(verb)) return narrated(lead)
+  if (conjugated && words.length > 0 && !determiner && ['other', 'name'].includes(verb))
+    return readNarratedFrame(lead)
   const { subject, subjectIndex, joined, chain } = readClause(lead, verb, verbIndex)
   const opener = readOpener(lead, subject === 'third' ? phraseStart(words, subjectIndex) : subjectIndex)
-  // "I thought about casting" and "without using" only weigh it.
+  // "I thought about casting" and "without using" consider a spell, and don't cast it.
   const weighed = words[verbIndex]?.endsWith('ing') && BEFORE_AN_OPTION.has(words[verbIndex - 1] ?? '')
   const mood = weighed ? 'able' : moodOf(chain, words[verbIndex] ?? '', opener, subject)
   // "Can I get a" asks to cast, where "I get a" only receives.
@@ -137,7 +138,7 @@ export function readFrame(stream: SourceWords, start: number, conjugated = false
   }
 }
 
-function narrated(lead: Lead): Frame {
+function readNarratedFrame(lead: Lead): Frame {
   const { positions, words } = lead
   const joined = CONJUNCTIONS.has(words.at(-1) ?? '')
   const subjectIndex = words.length - (joined ? 2 : 1)

@@ -21,7 +21,7 @@ export interface Surroundings {
 
 const TAIL_WORDS = 12
 const AFTER_WORDS = 60
-/** Beyond these, only the cues of what follows are used. */
+/** How many words are read one by one. Further away, only cue phrases count. */
 const KEPT_WORDS = 20
 const PRELUDE_WORDS = 25
 

@@ -56,7 +56,7 @@ export class Table {
       this.firstWords.set(speaker, first)
       this.labelWords.add(first)
     }
-    // One label for everybody tells nothing.
+    // If everybody has the same label, it doesn't identify a speaker.
     const [only = ''] = this.roles.keys()
     if (this.roles.size === 1 && stream.length > WORDS_TO_JUDGE && !this.characterOf(only)) this.roles.clear()
     if (![...this.roles.values()].includes('master') && this.roles.size > 1) {

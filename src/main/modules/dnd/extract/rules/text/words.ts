@@ -1,6 +1,6 @@
 import type { Unit } from '../../../../../../shared/contracts/source'
 
-/** What follows a word, and what encloses it. */
+/** Flags for the punctuation after a word, and for the brackets or quotes around it. */
 export const Mark = { stop: 1, question: 2, exclamation: 4, pause: 8, quoted: 16, aside: 32 } as const
 
 /** A word in one spelling. */
@@ -90,7 +90,7 @@ export class SourceWords {
   private readonly positions = new Map<string, number[]>()
 
   constructor(readonly units: readonly Unit[]) {
-    // No text has more words than characters, and the room that isn't used takes no memory.
+    // The arrays get a place for each character, which is always enough. Unused pages take no memory.
     const room = units.reduce((characters, { text }) => characters + text.length, 0)
     this.unitAt = new Int32Array(room)
     this.marks = new Uint8Array(room)

@@ -79,6 +79,7 @@ export function openCampaign(root: string, allowedPaths: string[] = []) {
   return {
     root,
     folder,
+    workspace: settings.workspace,
     ask,
     perform,
     dropped,

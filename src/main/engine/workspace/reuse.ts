@@ -206,10 +206,8 @@ async function otherStages({
 
 function changesSince({ manifest }: StoredStage, { dependencies }: LaneCheckpoint): string[] {
   const before = manifest.dependencies
-  // A manifest without `answered_by` is of a version that recorded neither of these.
-  const unknown = manifest.answered_by ? [] : ['the kind of server', 'the thinking setting']
   return Object.keys({ ...dependencies, ...before }).filter(
-    (key) => before[key] !== dependencies[key] && key !== PARENT && !unknown.includes(key),
+    (key) => before[key] !== dependencies[key] && key !== PARENT,
   )
 }
 

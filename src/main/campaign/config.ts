@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { basename } from 'node:path'
 import { NotariusError } from '../../shared/contracts/errors'
 import {
-  type Bindings,
+  type ReferenceBindings,
   type Config,
   type LaneConfig,
   loadConfig,
@@ -39,7 +39,11 @@ export async function readCampaignConfig(campaign: CampaignFolder): Promise<Camp
       if (!lane.extract.module.startsWith(SPELL_EXTRACTORS)) continue
       const all = [pipeline, pipeline.chunk, lane, lane.extract, lane.merge, lane.normalize]
       const paths = all.flatMap((holder) => Object.values(holder?.references ?? {}))
-      const bindings: Bindings = { ...pipeline.references, ...lane.references, ...lane.extract.references }
+      const bindings: ReferenceBindings = {
+        ...pipeline.references,
+        ...lane.references,
+        ...lane.extract.references,
+      }
       const boundTo = (slot: CampaignSlot): string | null =>
         typeof bindings[slot] === 'string' ? bindings[slot] : null
       return {
@@ -80,7 +84,7 @@ export function referencePaths(
 }
 
 /** What a run binds. A party or glossary that was deleted is simply empty. */
-export function runReferences(campaign: CampaignFolder, config: CampaignConfig): Bindings {
+export function runReferences(campaign: CampaignFolder, config: CampaignConfig): ReferenceBindings {
   if (config.outsidePaths.length > 0) {
     throw new NotariusError(
       'outside_campaign',

@@ -5,7 +5,7 @@ import { CampaignFolder } from '../campaign/folder'
 import { vocabularyOf } from '../campaign/vocabulary'
 import { tell } from './terminal'
 
-// The locking library would end the process on a file-size limit. Heard here, it is a failed write like any other.
+// The locking library would end the process on a file-size limit. With a listener of ours, it is an ordinary failed write.
 process.on('SIGXFSZ', () => undefined)
 
 export const OFFLINE_SETTINGS = { profile: null, keys: {}, workspace: null }

@@ -4,8 +4,7 @@ import { searchLines } from '../app/search/search-lines'
 import { searchRecords } from '../app/search/search-records'
 import { openCampaign, warnOfConflicts } from './campaign-folder'
 import type { UpkeepFlags } from './campaign-upkeep'
-import { printJson, table } from './terminal'
-import { print } from './terminal'
+import { print, printJson, table } from './terminal'
 
 export async function search(
   dir: string,

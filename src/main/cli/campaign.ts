@@ -76,8 +76,9 @@ export function addCampaignCommands(program: Command): void {
       .argument('<dir>', "the campaign's folder")
       .addOption(allowOutside())
       .option('--json', 'print a line of JSON for each')
-      .action(async (dir: string, flags: UpkeepFlags) =>
-        (await import('./campaign-upkeep'))[name](dir, flags),
-      )
+      .action(async (dir: string, flags: UpkeepFlags) => {
+        const { rerun, merge } = await import('./campaign-upkeep')
+        await { rerun, merge }[name](dir, flags)
+      })
   }
 }

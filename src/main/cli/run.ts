@@ -100,7 +100,7 @@ async function runFiles(files: string[], flags: RunFlags): Promise<void> {
       if (extracting && pipeline.workspace.checkpoints && toFailure(error).code !== 'write_failed') {
         tell('What was finished is recorded. Add --resume to go on from there.')
       }
-      // A bad file says nothing of the next one, but a bad key or a dead server does.
+      // After a bad file the next may still work, but a bad key or a dead server would fail them all.
       if (extracting || signal.aborted) return
     }
   }

@@ -62,7 +62,7 @@ export function showStatus(text: string | null): void {
   showsStatus = text !== null
 }
 
-function shortened(text: string, width: number): string {
+function truncate(text: string, width: number): string {
   const line = text.slice(0, 4 * width).replace(/\s+/g, ' ')
   return line.length > width ? `${line.slice(0, width - 1).replace(/[\ud800-\udbff]$/, '')}…` : line
 }
@@ -83,7 +83,7 @@ export function table(header: string[], rows: string[][]): string {
   return all
     .map((row) =>
       row
-        .map((cell, c) => shortened(cell, widths[c] ?? room).padEnd(widths[c] ?? 0))
+        .map((cell, c) => truncate(cell, widths[c] ?? room).padEnd(widths[c] ?? 0))
         .join('  ')
         .trimEnd(),
     )

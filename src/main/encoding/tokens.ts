@@ -1,5 +1,6 @@
-// Each server has a tokenizer of its own, so any count is an estimate. Loading a real vocabulary would add
-// a third of a second to a run; this follows how such vocabularies split text, and errs on the high side.
+// Each server has a tokenizer of its own, so any count is an estimate. This one errs on the high side.
+// It isn't gpt-tokenizer, because offline runs size their chunks with it and would have to load a vocabulary.
+// Changing it moves the chunks' boundaries, and a model's checkpoints are reused only for the same chunks.
 
 const [OTHER, LOWER, UPPER, DIGIT, MARK, SPACE] = [0, 1, 2, 3, 4, 5]
 const LINE_FEED = 10
@@ -16,7 +17,7 @@ function kindAt(text: string, at: number): number | undefined {
   return code < 128 ? asciiKinds[code] : OTHER
 }
 
-/** Not rounded, so that the estimates of a text's pieces add up. No pattern, since every offline run pays for it. */
+/** Not rounded, so that the estimates of a text's pieces add up. A loop is used because a regex is slower. */
 export function estimateTokens(text: string): number {
   let tokens = 0
   for (let i = 0; i < text.length;) {

@@ -28,6 +28,8 @@ type Fail = (offset: number, message: string) => NotariusError
 const TOO_DEEP = `it is nested deeper than the limit of ${limits.nestingDepth} levels.`
 // The library searches the document for each alias.
 const MOST_ALIASES = 100
+// The library takes about a kilobyte of memory for each, so 4 MiB of brackets would need gigabytes.
+const MOST_MARKS = 500_000
 
 /** Reads a YAML file strictly, unless it states a version above `newestVersion`. An empty file is an empty mapping. */
 export function parseYaml<T>(
@@ -36,6 +38,7 @@ export function parseYaml<T>(
   schema: z.ZodType<T>,
   newestVersion = 1,
 ): YamlFile<T> {
+  refuseTooManyMarks(text, fileName)
   const lineCounter = new LineCounter()
   const fail: Fail = (offset, message) => {
     const { line } = lineCounter.linePos(offset)
@@ -88,6 +91,14 @@ export function parseYaml<T>(
   const checked = checkShape(schema, content)
   if (!checked.ok) throw errorAt(checked.problems)
   return { value: checked.value, document, errorAt: (...problems) => errorAt(problems) }
+}
+
+function refuseTooManyMarks(text: string, fileName: string): void {
+  if (text.length - text.replace(/[[\]{},:?\n-]+/g, '').length <= MOST_MARKS) return
+  const cause = text.includes('['.repeat(limits.nestingDepth + 1))
+    ? TOO_DEEP
+    : `it has more than the limit of ${MOST_MARKS.toLocaleString('en-US')} punctuation marks and lines.`
+  throw new NotariusError('bad_yaml', `${fileName}: ${cause}`)
 }
 
 /** What copying from a web page or a chat leaves behind. */

@@ -46,7 +46,7 @@ export function firstDialect(profile: ModelProfile): Dialect {
   }
 }
 
-/** The form to try after a fault; null when another form won't help. A form that has worked isn't doubted. */
+/** The form to try after a fault; null when another form won't help. A form that has worked is never changed on a guess. */
 export function dialectAfter(
   { kind, complaint }: Fault,
   dialect: Dialect,
@@ -89,7 +89,7 @@ function plainer(dialect: Dialect): Dialect | null {
   return { ...dialect, doubted: [...dialect.doubted, ...doubted] }
 }
 
-/** If the format was at fault, the fields that were doubted weren't. */
+/** Changing the format also restores the fields that were left out on a guess. */
 function withLooserFormat(dialect: Dialect): Dialect | null {
   if (dialect.format === 'plain') return null
   return { ...dialect, doubted: [], format: dialect.format === 'json_schema' ? 'json_object' : 'plain' }

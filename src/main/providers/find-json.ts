@@ -20,7 +20,7 @@ export function findAnswer(content: string, rootKeys: readonly string[]): { valu
   const [thoughts = '', ...after] = content.split('</think>')
   if (after.length === 0 && /^\s*<think>/.test(content)) return findConclusion(thoughts, rootKeys)
   const answer = after.at(-1) ?? content
-  const bare = jsonIn(unfenced(answer))
+  const bare = jsonIn(stripCodeFence(answer))
   if (bare) return bare
   // Of two different answers one may be the prompt's empty example, and nothing says which.
   const [first, ...others] = objectsIn(answer, rootKeys)
@@ -34,7 +34,7 @@ export function findConclusion(thoughts: string, rootKeys: readonly string[]): {
   return last && /^[\s`]*$/.test(thoughts.slice(last.end)) ? last : null
 }
 
-function unfenced(text: string): string {
+function stripCodeFence(text: string): string {
   return text
     .trim()
     .replace(/^```(json)?/i, '')
@@ -54,7 +54,7 @@ function objectsIn(text: string, rootKeys: readonly string[]): { value: unknown;
       continue
     }
     if (++falseStarts > MOST_FALSE_STARTS) return []
-    // A broken answer outweighs a sound example before it.
+    // If the answer is broken, valid JSON before it is only an example and must not be used.
     if (rootKeys.some((key) => text.startsWith(key, opening.lastIndex))) found.length = 0
   }
   return found

@@ -37,7 +37,7 @@ export function createModelClient(
   { name, apiKey, proxy, patient = true }: ClientOptions,
 ): ModelClient {
   const attempts = new PQueue({ concurrency: profile.concurrency })
-  // It narrows to one request when a server's slots turn out to share their context.
+  // Its concurrency drops to 1 if the server's slots turn out to share one context.
   const wire = new PQueue({ concurrency: profile.concurrency })
   const timeoutMs = replyTimeoutMs(profile)
   let opening: Promise<Transport> | undefined

@@ -25,7 +25,7 @@ export function usageOf(said: unknown, prices: ModelProfile['prices']): Usage {
   const cached = reported?.prompt_tokens_details?.cached_tokens ?? reported?.prompt_cache_hit_tokens ?? null
   const written = reported?.prompt_tokens_details?.cache_write_tokens ?? 0
   let completion = reported?.completion_tokens ?? null
-  // No prompt is empty, so 0 means "not counted". One below its cached part was counted without it.
+  // No prompt is empty, so 0 means "not counted". A count below the number of cached tokens must have left those out.
   let prompt = reported?.prompt_tokens || null
   if (prompt !== null && cached !== null && cached > prompt) prompt += cached
   // Gemini bills thoughts as reply, but counts them only in the total.

@@ -22,8 +22,8 @@ async function unfinishedRun() {
   // A checkpoint belongs to its server's address, so the profile keeps that and the requests go to this test's server.
   const server = await campaign.useModel({ base_url: RECORDED_ADDRESS })
   const { origin } = new URL(server.url)
-  vi.mocked(dispatcherFor).mockImplementation(
-    (): Dispatcher => new Agent().compose((send) => (request, handler) => send({ ...request, origin }, handler)),
+  vi.mocked(dispatcherFor).mockImplementation((): Dispatcher =>
+    new Agent().compose((send) => (request, handler) => send({ ...request, origin }, handler)),
   )
   const linesSent = () => server.requests.map(({ lines }) => lines.map(({ id }) => id))
   return { campaign, linesSent }

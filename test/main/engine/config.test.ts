@@ -87,6 +87,8 @@ describe('a config', () => {
     ['a newer version', OFFLINE.replace('1', '2'), /newer Notarius/],
     ['nothing', '', /version: is missing/],
     ['deep nesting', '['.repeat(1_000_000), /limit of 64 levels/],
+    ['nesting that overflows the stack', '['.repeat(20_000), /limit of 64 levels/],
+    ['too many marks', `[${'1,'.repeat(500_000)}]`, /limit of 500,000 punctuation marks/],
     ['an alias inside itself', 'a: &a [*a]', /limit of 64 levels/],
     [
       'aliases that multiply',

@@ -10,7 +10,7 @@ import type { Session } from '../../campaign/formats'
 import { layout } from '../../campaign/layout'
 import { OFFLINE_EXTRACTOR } from '../../campaign/staleness'
 import { type Vocabulary, vocabularyOf } from '../../campaign/vocabulary'
-import type { Bindings, Config, LaneConfig, StageConfig } from '../../engine/config'
+import type { ReferenceBindings, Config, LaneConfig, StageConfig } from '../../engine/config'
 import type { Pipeline } from '../../engine/prepare'
 import type { Rules } from '../../modules/dnd/catalog/facts'
 import { openPipeline } from '../pipeline'
@@ -98,7 +98,7 @@ function momentLane(llm_profile: string | undefined): LaneConfig {
 }
 
 /** A session from before a change of character is read with the party as it was then. */
-function earlierParty({ members }: Vocabulary, session: Session): Bindings {
+function earlierParty({ members }: Vocabulary, session: Session): ReferenceBindings {
   const then = partyAt(members, playPointOf(session))
   return then === members ? {} : { party: { name: layout.party, text: JSON.stringify(then) } }
 }

@@ -10,12 +10,12 @@ import { readLimited } from '../../storage/read'
 
 /** An absolute path, or content held in memory, whose name gives its media type. */
 export type Binding = string | { name: string; text: string }
-export type Bindings = Record<string, Binding>
+export type ReferenceBindings = Record<string, Binding>
 
 export interface StageConfig {
   module?: string
   options?: Record<string, unknown>
-  references?: Bindings
+  references?: ReferenceBindings
   /** Replaces the stage's default chain. */
   validators?: { module: string; options?: Record<string, unknown> }[]
   llm_profile?: string
@@ -23,7 +23,7 @@ export interface StageConfig {
 }
 
 export interface LaneConfig {
-  references?: Bindings
+  references?: ReferenceBindings
   extract: StageConfig & { module: string }
   merge?: StageConfig
   normalize?: StageConfig
@@ -32,7 +32,7 @@ export interface LaneConfig {
 export interface PipelineConfig {
   input?: StageConfig
   chunk?: StageConfig
-  references?: Bindings
+  references?: ReferenceBindings
   artifacts: Record<string, LaneConfig>
   output?: StageConfig
 }

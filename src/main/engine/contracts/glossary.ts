@@ -1,6 +1,6 @@
 import type { GlossaryObservations } from '../../../shared/contracts/glossary'
 import type { Unit } from '../../../shared/contracts/source'
-import type { Reference, Slot } from './references'
+import type { Reference, ReferenceSlot } from './references'
 
 export interface GlossaryRequest {
   text: string
@@ -15,7 +15,7 @@ export interface Chokepoint {
 
 /** What the engine needs in order to check each invocation against a glossary. */
 export interface GlossaryCheck {
-  slot: Slot
+  slot: ReferenceSlot
   /** `reference` is null for a stage that has no glossary bound. */
   createChokepoint(reference: Reference | null): Chokepoint
   /** Joins the invocations' bundles into the run's. */

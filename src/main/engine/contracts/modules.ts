@@ -2,7 +2,7 @@ import type * as z from 'zod'
 import type { Annotations, RunResult } from '../../../shared/contracts/run'
 import type { Source, Unit, UnitRange, Warning } from '../../../shared/contracts/source'
 import type { Model, ModelRequest } from './model'
-import type { ReferenceSet, Slot } from './references'
+import type { ReferenceSet, ReferenceSlot } from './references'
 
 type Awaitable<T> = T | Promise<T>
 
@@ -11,7 +11,7 @@ export interface Module<Built, Options = unknown> {
   key: string
   /** Without it, the module takes no options. */
   options?: z.ZodType<Options>
-  slots?: Record<string, Slot>
+  slots?: Record<string, ReferenceSlot>
   usesModel?: boolean
   build(request: { options: Options; references: ReferenceSet }): Awaitable<Built>
 }

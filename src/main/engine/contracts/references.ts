@@ -8,7 +8,7 @@ export interface Reference {
 /** By slot. An unbound slot is absent. */
 export type ReferenceSet = Record<string, Reference[]>
 
-export interface Slot {
+export interface ReferenceSlot {
   mediaTypes: readonly string[]
   maxBytes: number
 }

@@ -25,7 +25,7 @@ export async function lookUpPlan(folder: string, source: Source): Promise<PlanLo
 }
 
 export async function publishPlan(folder: string, plan: ChunkPlan): Promise<void> {
-  // Only a plan that was paid for is worth the wait for the disk. A torn one is a miss.
+  // Only a model's plan is flushed to disk. A free plan that a crash damages is simply made again.
   const durable = plan.producer.llm_profile !== null
   await writeAtomically(planPath(folder, plan.source_digest), jsonText(plan), { ownerOnly: true, durable })
 }

@@ -6,12 +6,12 @@ import { inMebibytes } from '../../../shared/contracts/limits'
 import type { ReferenceProvenance } from '../../../shared/contracts/manifest'
 import { digestOf } from '../../encoding/digest'
 import { readLimited } from '../../storage/read'
-import { type Binding, type Bindings, ConfigProblems, entryOf } from '../config'
-import type { Reference, ReferenceSet, Slot } from '../contracts/references'
+import { type Binding, type ReferenceBindings, ConfigProblems, entryOf } from '../config'
+import type { Reference, ReferenceSet, ReferenceSlot } from '../contracts/references'
 
 /** One level at which slots are bound. `at` is its place in the config, and null for the caller's overrides. */
 export interface BindingScope {
-  bindings: Bindings | undefined
+  bindings: ReferenceBindings | undefined
   at: KeyPath | null
 }
 
@@ -44,7 +44,11 @@ export class ReferenceLoader {
   private readonly contents = new Map<string, Uint8Array>()
 
   /** The first scope that binds a slot wins. */
-  async bind(target: string, slots: Record<string, Slot>, scopes: BindingScope[]): Promise<BoundReference[]> {
+  async bind(
+    target: string,
+    slots: Record<string, ReferenceSlot>,
+    scopes: BindingScope[],
+  ): Promise<BoundReference[]> {
     const bound: BoundReference[] = []
     for (const [name, slot] of Object.entries(slots)) {
       const scope = scopes.find(({ bindings = {} }) => entryOf(bindings, name) !== undefined)
@@ -63,7 +67,7 @@ export class ReferenceLoader {
   private async load(
     target: string,
     slotName: string,
-    slot: Slot,
+    slot: ReferenceSlot,
     binding: Binding,
   ): Promise<BoundReference> {
     const isFile = typeof binding === 'string'

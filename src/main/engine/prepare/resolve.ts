@@ -15,7 +15,7 @@ import type {
   Registry,
   Validator,
 } from '../contracts/modules'
-import type { Slot } from '../contracts/references'
+import type { ReferenceSlot } from '../contracts/references'
 import { refuseUnknownSlots, type BindingScope } from './references'
 
 export interface ChosenModule<Built> {
@@ -29,7 +29,7 @@ export interface ResolvedStage<Built> extends ChosenModule<Built> {
   validators: ChosenModule<Validator>[]
   retries: number
   profile: { name: string; settings: ModelProfile } | null
-  slots: Record<string, Slot>
+  slots: Record<string, ReferenceSlot>
   /** The most specific first. */
   scopes: BindingScope[]
 }
@@ -60,7 +60,7 @@ export async function resolvePipeline(
   config: Config,
   selection: Selection,
   registry: Registry,
-  glossarySlot: Slot,
+  glossarySlot: ReferenceSlot,
 ): Promise<ResolvedPipeline> {
   const [id, pipeline] = selectPipeline(config, selection.pipeline)
   const at = ['pipelines', id]

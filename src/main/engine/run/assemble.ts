@@ -5,7 +5,7 @@ import { digestOf } from '../../encoding/digest'
 import type { Chunk } from '../contracts/modules'
 import { rangeOf } from '../plan/plan'
 import { writeStageManifest } from '../workspace/checkpoints'
-import type { Outcome } from '../workspace/outcome'
+import type { ChunkOutcome } from '../workspace/outcome'
 import type { ParentRun } from '../workspace/parent-run'
 import { suggestAgain } from './attempts'
 import type { Run } from './context'
@@ -22,7 +22,7 @@ export interface LaneResult {
   warnings: Warning[]
 }
 
-function settledChunks({ chunks, outcomes }: LaneWork): { chunk: Chunk; outcome: Outcome }[] {
+function settledChunks({ chunks, outcomes }: LaneWork): { chunk: Chunk; outcome: ChunkOutcome }[] {
   return chunks.flatMap((chunk) => {
     const outcome = outcomes.get(chunk.index)
     return outcome ? [{ chunk, outcome }] : []
@@ -157,7 +157,7 @@ function rejectionOf(
   lane: string,
   chunk: Chunk,
   last: FailedAttempt,
-  { attempts, failures, artifact }: Pick<Outcome, 'attempts' | 'failures' | 'artifact'>,
+  { attempts, failures, artifact }: Pick<ChunkOutcome, 'attempts' | 'failures' | 'artifact'>,
 ): Rejection {
   return {
     lane,

@@ -4,7 +4,7 @@ import type { FailedAttempt } from '../../../shared/contracts/run'
 import type { Source } from '../../../shared/contracts/source'
 import type { Chunk } from '../contracts/modules'
 import type { Lane } from '../prepare'
-import type { Outcome } from '../workspace/outcome'
+import type { ChunkOutcome } from '../workspace/outcome'
 import { millisecondsSince, type Run } from './context'
 import { invoke } from './invoke'
 import { firstObjection } from './validate'
@@ -18,10 +18,10 @@ interface ChunkTask {
   usages: Usage[]
 }
 
-type Attempted = Omit<Outcome, 'usage' | 'duration_ms'>
+type Attempted = Omit<ChunkOutcome, 'usage' | 'duration_ms'>
 
 /** A chunk that is asked in pieces is accepted only when all of them are. */
-export async function extractChunk(task: ChunkTask, pieces?: readonly Chunk[]): Promise<Outcome> {
+export async function extractChunk(task: ChunkTask, pieces?: readonly Chunk[]): Promise<ChunkOutcome> {
   const start = performance.now()
   const attempted = pieces ? await attemptPieces(task, pieces) : await attemptUntilAccepted(task, task.chunk)
   return { ...attempted, usage: sumUsage(task.usages), duration_ms: millisecondsSince(start) }
@@ -33,7 +33,7 @@ export async function suggestAgain(
   source: Source,
   lane: Lane,
   chunk: Chunk,
-): Promise<Outcome['suggestions']> {
+): Promise<ChunkOutcome['suggestions']> {
   return (await extractChunk({ run, source, lane, chunk, usages: [] })).suggestions
 }
 

@@ -115,7 +115,7 @@ export function chunkingOf(
   reused: boolean,
 ): Chunking {
   const { mode } = pipeline.planCache
-  return validated(pipeline, source, plan, {
+  return validatePlan(pipeline, source, plan, {
     mode,
     action: reused ? 'reused' : actionWithoutStoredPlan[mode],
     source_digest: plan.source_digest,
@@ -129,7 +129,7 @@ export function chunkingOf(
 
 /** A run that tries another's rejections again keeps that run's chunks, whatever the cache holds by now. */
 export function chunkingOfParent(pipeline: Pipeline, source: Source, parent: ParentRun): Chunking {
-  return validated(
+  return validatePlan(
     pipeline,
     source,
     { ranges: parent.chunks },
@@ -143,7 +143,7 @@ export function chunkingOfParent(pipeline: Pipeline, source: Source, parent: Par
   )
 }
 
-function validated(
+function validatePlan(
   pipeline: Pipeline,
   source: Source,
   plan: PlanDraft,

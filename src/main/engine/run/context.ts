@@ -17,7 +17,7 @@ export interface RunOptions extends ReuseOptions {
   resume?: boolean
   /** An earlier run on this source. Only its rejected chunks are extracted, and the result is the whole of both. */
   retryRejected?: ParentRun
-  /** Asks in pieces for a chunk that passes the profile's own context too, which otherwise stops the run. */
+  /** Splits a chunk that exceeds the profile's stated context. Without this, such a chunk stops the run. */
   splitToFit?: boolean
   signal?: AbortSignal
   onEvent?: (event: RunEvent) => void
@@ -71,7 +71,7 @@ export class Run {
     )
   }
 
-  /** For a cause that would be the same at each chunk. */
+  /** Gives a warning only once, however many chunks have the same cause. */
   warnOnce({ code, message }: Warning): void {
     if (!this.warnings.some((warning) => warning.code === code)) this.warn(code, message)
   }
@@ -103,7 +103,7 @@ export class Run {
     )
   }
 
-  /** Nothing new begins after a failure. Replies on their way are paid for, and worth the wait if they can be kept. */
+  /** After a failure no request is started. Those under way are already paid for, so they are awaited if they can be stored. */
   halt(): void {
     this.halted = true
     if (!this.pipeline.workspace.checkpoints) this.abort()

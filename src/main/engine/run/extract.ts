@@ -64,7 +64,7 @@ async function extractLane(
     settling.push(settled)
     // A model's client gets every chunk, and bounds its own concurrency.
     if (!lane.extract.model || outcomes.has(chunk.index)) await settled
-    // Lets a cancel in, and the first requests out.
+    // Yields to the event loop, so that a cancel is noticed and the first requests are sent.
     await nextTurn()
   }
   await Promise.all(settling)
@@ -80,7 +80,7 @@ async function extractLane(
 
 function stageState(run: Run, work: LaneWork, status: string): Parameters<typeof writeStageManifest>[3] {
   const settled = [...work.outcomes].sort(([a], [b]) => a - b)
-  // The first lane answers for the chunker, so that its requests are counted once.
+  // The chunker's usage is recorded with the first lane only, so that it is counted once.
   const planning = work.lane === run.pipeline.lanes[0] ? run.spentOnPlan : []
   return {
     run_id: run.id,

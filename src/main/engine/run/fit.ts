@@ -26,7 +26,7 @@ export class RequestFitter {
     return new RequestFitter((chunk) => model.client.budget(request(chunk)), model, isStated)
   }
 
-  /** Says how a chunk passes the profile's context, unless the server has given the real one in place of a default. */
+  /** Says how a chunk exceeds the profile's context, unless the server has given the real one in place of a default. */
   async excess(chunk: Chunk): Promise<{ isStated: boolean; sentence: string } | null> {
     const { fits, tokens, serverRoom } = await this.budgetOf(chunk)
     if (fits || (!this.isStated && serverRoom !== null)) return null

@@ -15,7 +15,7 @@ import { firstObjection } from './validate'
 /** One lane's share of a run. Its outcomes fill as the run goes. */
 export interface LaneWork extends RecordedWork {
   lane: Lane
-  /** The chunks that this run answers for: all of them, or those that its parent rejected. */
+  /** The chunks that this run must extract: all of them, or those that its parent rejected. */
   chunks: Chunk[]
   /** The chunks whose outcomes came from checkpoints. */
   reused: Set<number>

@@ -4,12 +4,12 @@ import type { Source } from '../../../shared/contracts/source'
 import { digestOf, digestOfValue, hexOf } from '../../encoding/digest'
 import { describeModule, type Lane, type Pipeline } from '../prepare'
 import type { WorkspaceFolder } from './folder'
-import type { Outcome } from './outcome'
+import type { ChunkOutcome } from './outcome'
 import { type ParentRun, readLatestRun } from './parent-run'
-import { sealed } from './sealed'
+import { seal } from './sealed'
 import { WORKSPACE_VERSION } from '../prepare/workspace-settings'
 
-/** Digests by what they stand for, in words, so that a run can say which one changed. */
+/** The digest of each input, under a name that a warning can use to say which one changed. */
 type Dependencies = Record<string, string>
 
 /** Where one lane's work on one source is recorded. */
@@ -23,13 +23,13 @@ export interface LaneCheckpoint {
   answeredBy: string
 }
 
-const prefix = (digest: string): string => hexOf(digest).slice(0, 16)
+const shortDigest = (digest: string): string => hexOf(digest).slice(0, 16)
 export const manifestName = (stage: string, lane: Lane): string => `${stage}/${lane.id}/manifest.json`
 export const chunkName = (lane: Lane, chunk: number): string =>
   `extract/${lane.id}/chunk-${String(chunk).padStart(4, '0')}.json`
 
 export function sourceFolderOf({ workspace, id, input }: Pipeline, source: Source): string | null {
-  const name = `${input.key.replace(/[^\w.-]/g, '_')}-${prefix(source.digest)}`
+  const name = `${input.key.replace(/[^\w.-]/g, '_')}-${shortDigest(source.digest)}`
   return workspace.checkpoints && join(workspace.checkpoints, id, name)
 }
 
@@ -69,14 +69,14 @@ export function laneCheckpoint(
   return {
     lane,
     sourceFolder,
-    folder: join(sourceFolder, prefix(identity)),
+    folder: join(sourceFolder, shortDigest(identity)),
     dependencies,
     identity,
     answeredBy,
   }
 }
 
-export function digestOfOutput({ artifact }: Outcome): string {
+export function digestOfOutput({ artifact }: ChunkOutcome): string {
   return digestOf(JSON.stringify(artifact))
 }
 
@@ -84,15 +84,15 @@ export function writeOutcome(
   folder: WorkspaceFolder,
   { lane, identity }: LaneCheckpoint,
   chunk: number,
-  outcome: Outcome,
+  outcome: ChunkOutcome,
 ): Promise<void> {
   const isPaid = lane.extract.model !== null
   const kept =
     isPaid || outcome.suggestions.length === 0
       ? outcome
       : { ...outcome, suggestions: [], suggestions_withheld: true }
-  // Only what was paid for is worth the wait for the disk.
-  return folder.json(chunkName(lane, chunk), sealed(`${identity} ${chunk}`, kept), { durable: isPaid })
+  // Only a model's answers are flushed to disk, since offline work is free to repeat.
+  return folder.json(chunkName(lane, chunk), seal(`${identity} ${chunk}`, kept), { durable: isPaid })
 }
 
 export function writeStageManifest(

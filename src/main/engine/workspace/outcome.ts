@@ -17,4 +17,4 @@ export const outcomeSchema = z.object({
   usage: usageSchema,
   duration_ms: z.number(),
 })
-export type Outcome = z.infer<typeof outcomeSchema>
+export type ChunkOutcome = z.infer<typeof outcomeSchema>

@@ -3,7 +3,7 @@ import * as z from 'zod'
 import { manifestSchema } from '../../../shared/contracts/manifest'
 import { type RunResult, runResultSchema } from '../../../shared/contracts/run'
 import type { WorkspaceFolder } from './folder'
-import { readSealed, sealed } from './sealed'
+import { readSealed, seal } from './sealed'
 
 const NAME = 'output/result.json'
 
@@ -22,7 +22,7 @@ const parentRunSchema = runResultSchema.omit({ glossary_observations: true }).ex
 /** What it takes to try a run's rejections again. A whole result will do. */
 export type ParentRun = z.infer<typeof parentRunSchema>
 
-/** Keeps no more than a retry needs, and none of the transcript's words that can be had again for nothing. */
+/** Stores only what a retry needs. Offline suggestions are left out: they quote the transcript, and are free to find again. */
 export function writeLatestRun(sourceFolder: WorkspaceFolder, result: RunResult): Promise<void> {
   const { source, chunk_plan, lanes, usage, total_usage } = result.manifest
   const offline = lanes.filter(({ llm_profile }) => !llm_profile).map(({ id }) => id)
@@ -36,7 +36,7 @@ export function writeLatestRun(sourceFolder: WorkspaceFolder, result: RunResult)
     chunks: result.chunks,
     manifest: { source, chunk_plan, lanes, usage, total_usage },
   }
-  return sourceFolder.json(NAME, sealed(source.digest, parent))
+  return sourceFolder.json(NAME, seal(source.digest, parent))
 }
 
 export async function readLatestRun(sourceFolder: string, sourceDigest: string): Promise<ParentRun | null> {

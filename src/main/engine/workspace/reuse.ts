@@ -5,7 +5,7 @@ import { type EarlierAnswers, type Usage, usageSchema } from '../../../shared/co
 import { compareText, counted } from '../../../shared/text/names'
 import type { Chunk } from '../contracts/modules'
 import { chunkName, digestOfOutput, type LaneCheckpoint, manifestName } from './checkpoints'
-import { type Outcome, outcomeSchema } from './outcome'
+import { type ChunkOutcome, outcomeSchema } from './outcome'
 import { readRecord } from './records'
 import { readSealed } from './sealed'
 import { WORKSPACE_VERSION } from '../prepare/workspace-settings'
@@ -35,7 +35,7 @@ export interface ReuseOptions {
 }
 
 export interface RecordedWork {
-  outcomes: Map<number, Outcome>
+  outcomes: Map<number, ChunkOutcome>
   /** The chunks whose outcomes were recorded under another identity. */
   adopted: Set<number>
   /** What earlier runs spent on this work, beside the outcomes' own usage. */
@@ -65,12 +65,12 @@ const CHANGE_CODES: Record<string, EarlierAnswers['changes'][number]> = {
 const PARENT = 'the parent run'
 const isFinished = ({ status }: StageManifest): boolean => status.startsWith('succeeded')
 
-/** `stillPasses` holds an answer that was recorded under another identity to today's validators. */
+/** `stillPasses` runs today's validators on an answer that was recorded under another identity. */
 export async function readRecordedWork(
   checkpoint: LaneCheckpoint,
   chunks: readonly Chunk[],
   { keepAnswers = false, askRejectedAgain = false }: ReuseOptions,
-  stillPasses: (outcome: Outcome, chunk: Chunk) => boolean,
+  stillPasses: (outcome: ChunkOutcome, chunk: Chunk) => boolean,
 ): Promise<RecordedWork> {
   const { lane, folder, identity } = checkpoint
   const work = nothingRecorded()
@@ -97,14 +97,14 @@ export async function readRecordedWork(
   }
 
   const pending = (): Chunk[] => chunks.filter(({ index }) => !work.outcomes.has(index))
-  async function answersOf(stage: StoredStage): Promise<[number, Outcome][]> {
+  async function answersOf(stage: StoredStage): Promise<[number, ChunkOutcome][]> {
     const { outcomes } = await readOutcomes(checkpoint, stage, pending())
     return pending().flatMap((chunk) => {
       const outcome = outcomes.get(chunk.index)
       return outcome?.status === 'accepted' && stillPasses(outcome, chunk) ? [[chunk.index, outcome]] : []
     })
   }
-  function adopt(answers: [number, Outcome][]): void {
+  function adopt(answers: [number, ChunkOutcome][]): void {
     for (const [index, outcome] of answers) {
       work.outcomes.set(index, outcome)
       work.adopted.add(index)
@@ -150,15 +150,15 @@ export async function readRecordedWork(
 
 /**
  * A finished stage's manifest lists every outcome. One that was stopped or killed may have outcomes that it
- * never got to list, and those stand on their own seals.
+ * never got to list, and those are checked only against their own digests.
  */
 async function readOutcomes(
   { lane }: LaneCheckpoint,
   { folder, manifest }: StoredStage,
   chunks: readonly Pick<Chunk, 'index'>[],
-): Promise<{ outcomes: Map<number, Outcome>; damaged: number }> {
+): Promise<{ outcomes: Map<number, ChunkOutcome>; damaged: number }> {
   const listed = new Map(manifest.outputs.map(({ chunk, digest }) => [chunk, digest]))
-  const outcomes = new Map<number, Outcome>()
+  const outcomes = new Map<number, ChunkOutcome>()
   let damaged = 0
   for (const { index } of chunks) {
     const record = await readSealed(
@@ -174,7 +174,7 @@ async function readOutcomes(
   return { outcomes, damaged }
 }
 
-/** By the stage's own files, since its chunks may not be today's. */
+/** Counts the files in the stage's folder, since it may have had other chunks than today's plan. */
 async function countAnswers(checkpoint: LaneCheckpoint, stage: StoredStage): Promise<number> {
   const names = await readdir(join(stage.folder, 'extract', checkpoint.lane.id)).catch(() => [])
   const chunks = names

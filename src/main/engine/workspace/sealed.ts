@@ -3,11 +3,11 @@ import { digestOf } from '../../encoding/digest'
 import { readRecord } from './records'
 import { WORKSPACE_VERSION } from '../prepare/workspace-settings'
 
-// Each record proves itself, so it is sound before its stage ends, and whichever process wrote it.
+// Each record carries its own digest, so it can be checked even if its stage never finished.
 const sealedSchema = z.object({ digest: z.string(), content: z.unknown() })
 
 /** The digest covers the owner too, so a record that was moved or copied to another place is damaged. */
-export function sealed(
+export function seal(
   owner: string,
   content: unknown,
 ): z.infer<typeof sealedSchema> & { schema_version: string } {
@@ -26,5 +26,5 @@ export async function readSealed<T extends object>(
   const record = await readRecord(path, WORKSPACE_VERSION, sealedSchema)
   if (!record.ok) return record.fault === 'absent' ? 'absent' : 'damaged'
   const { digest, content } = record.value
-  return (digest === sealed(owner, content).digest && schema.safeParse(content).data) || 'damaged'
+  return (digest === seal(owner, content).digest && schema.safeParse(content).data) || 'damaged'
 }

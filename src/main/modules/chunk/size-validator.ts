@@ -4,7 +4,7 @@ import { charactersOf } from './size'
 
 const options = z.strictObject({ max_chars: z.int().min(1).optional(), max_units: z.int().min(1).optional() })
 
-/** Holds a stored plan to a size, which the chunker's own options can't, since a stored plan outlives them. */
+/** Limits the size of chunks in a stored plan, which is reused even after the chunker's options change. */
 export const chunkSizeValidator: Module<Validator, z.infer<typeof options>> = {
   key: 'chunk/size',
   options,

@@ -1,9 +1,9 @@
 import { limits } from '../../../shared/contracts/limits'
 import { emptyParty, type Party, PARTY_VERSION, partySchema } from '../../../shared/contracts/party'
 import { decodeText } from '../../encoding/text'
-import type { ReferenceSet, Slot } from '../../engine/contracts/references'
+import type { ReferenceSet, ReferenceSlot } from '../../engine/contracts/references'
 
-export const partySlot: Slot = {
+export const partySlot: ReferenceSlot = {
   mediaTypes: ['application/yaml', 'application/json'],
   maxBytes: limits.referenceBytes,
 }

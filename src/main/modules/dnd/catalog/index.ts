@@ -1,13 +1,16 @@
 import { NotariusError } from '../../../../shared/contracts/errors'
 import { limits } from '../../../../shared/contracts/limits'
-import type { ReferenceSet, Slot } from '../../../engine/contracts/references'
+import type { ReferenceSet, ReferenceSlot } from '../../../engine/contracts/references'
 import { composeCatalog, type EffectiveCatalog } from './compose'
 import { readOverlay } from './overlay'
 
 export { isClassFeature, type Rules, rulesOption, type SpellFacts } from './facts'
 export type { EffectiveCatalog }
 
-export const spellCatalogSlot: Slot = { mediaTypes: ['application/json'], maxBytes: limits.overlayBytes }
+export const spellCatalogSlot: ReferenceSlot = {
+  mediaTypes: ['application/json'],
+  maxBytes: limits.overlayBytes,
+}
 
 export function baseCatalog(): EffectiveCatalog {
   const composed = composeCatalog([])

@@ -44,7 +44,7 @@ function momentsIn(artifact: unknown, chunk: Chunk): Moment[] {
   )
 }
 
-/** One speaker has many quotes, so a quote goes by its words, as does a note without a heading. */
+/** A quote is identified by its text, since one speaker has many. So is a note without a heading. */
 function identityOf({ kind, name, text }: Moment): string {
   return kind === 'quote' || name === '' ? nameKey(text) : momentNameKey(name)
 }
@@ -57,7 +57,7 @@ function twinOf(moment: Moment, meeting: Moment[]): Moment | undefined {
   )
 }
 
-/** The chunk that saw more of it has usually said more. */
+/** Keeps the longer text, which usually comes from the chunk that saw more of the moment. */
 function mergeMoments(first: Moment, second: Moment): Moment {
   const longer = (a: string, b: string): string => (b.length > a.length ? b : a)
   return {

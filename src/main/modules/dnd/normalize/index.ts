@@ -17,11 +17,11 @@ export const spellNormalizer: Module<Normalizer> = {
 export function byPosition<T extends { source_refs: UnitRange[] }>(items: readonly T[]): T[] {
   const positionOf = ({ source_refs }: T): number => source_refs[0]?.start_unit_id ?? 0
   return items
-    .map((item) => ({ ...item, source_refs: joined(item.source_refs) }))
+    .map((item) => ({ ...item, source_refs: joinOverlaps(item.source_refs) }))
     .sort((a, b) => positionOf(a) - positionOf(b))
 }
 
-function joined(ranges: readonly UnitRange[]): UnitRange[] {
+function joinOverlaps(ranges: readonly UnitRange[]): UnitRange[] {
   const result: UnitRange[] = []
   for (const range of ranges.toSorted((a, b) => a.start_unit_id - b.start_unit_id)) {
     const last = result.at(-1)

@@ -1,5 +1,5 @@
 import type { Format, OpenedFile, Turn } from '../format'
-import { type Cue, isTiming, readCues } from '../parts/cues'
+import { type SubtitleCue, isTiming, readCues } from '../parts/cues'
 import { carryLabels, labelsOnlyChanges, looksLikeName, takeLabels } from '../parts/labels'
 import { entityDecoder } from '../parts/markup'
 import { withoutGrowingRepeats, withoutHighlightRepeats, withoutRollingRepeats } from '../parts/repeats'
@@ -58,7 +58,7 @@ function labelOf(line: string): string {
 }
 
 /** Older Teams transcripts give the speaker a line of their own in each cue. */
-function opensWithNames(cues: readonly Cue[]): boolean {
+function opensWithNames(cues: readonly SubtitleCue[]): boolean {
   const names = cues.flatMap(({ lines: [name = '', speech] }) =>
     speech && !/[.,:!?]$|[<:]/.test(name) && looksLikeName(name) ? [name] : [],
   )
@@ -66,7 +66,11 @@ function opensWithNames(cues: readonly Cue[]): boolean {
 }
 
 /** One turn, unless a second person speaks within the cue. */
-function turnsOf({ start, end, lines }: Cue, labels: ReadonlySet<string>, changes: Set<Turn>): Turn[] {
+function turnsOf(
+  { start, end, lines }: SubtitleCue,
+  labels: ReadonlySet<string>,
+  changes: Set<Turn>,
+): Turn[] {
   const turns: Turn[] = []
   for (const line of lines) {
     const voice = VOICE.exec(line)

@@ -1,7 +1,7 @@
 import type { Skipped, OpenedFile } from '../format'
 import { parseSeconds } from './time'
 
-export interface Cue {
+export interface SubtitleCue {
   start: number | null
   end: number | null
   lines: string[]
@@ -25,8 +25,8 @@ export function isTiming(line: string): boolean {
 }
 
 /** Cues are found by their timing lines, because the blank lines between them can't be relied on. */
-export function readCues(transcript: OpenedFile): Cue[] {
-  const cues: Cue[] = []
+export function readCues(transcript: OpenedFile): SubtitleCue[] {
+  const cues: SubtitleCue[] = []
   const isVtt = /^WEBVTT/i.test(transcript.head[0] ?? '')
   let body: string[] = []
   let id: string | null = null

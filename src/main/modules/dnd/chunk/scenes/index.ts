@@ -43,7 +43,7 @@ export const scenesChunker: Module<Chunker, SizeOptions> = {
       const windows = await windowsOf(units, model)
       const readings = await Promise.all(windows.map((window) => readWindow(window, model, retries)))
       const warnings = readings.flatMap(({ warning }) => warning ?? [])
-      // Such a plan would be stored, and pass for scenes ever after.
+      // Such a plan would be stored, and later runs would mistake it for real scenes.
       if (warnings[0] && warnings.length === windows.length) {
         throw new NotariusError(
           'no_scenes',

@@ -8,7 +8,7 @@ import partyHeading from './party.txt?raw'
 import { closedObject, sourceRefsProperty } from './closed-object'
 import { oneLine, TRANSCRIPT_HEADING } from './transcript-part'
 
-/** The names are no enum here: that would force a spell that the catalog lacks onto one that it has. */
+/** The spell isn't an enum, because a model would then report an unknown spell as one from the catalog. */
 export const replySchema: ModelRequest['schema'] = {
   name: 'dnd_spells_llm_v1',
   json: closedObject({

@@ -62,7 +62,9 @@ export async function parseTable(
   { delimiter, offset }: TableLayout,
   fileName: string,
 ): Promise<string[][]> {
-  const text = whole.slice(offset)
+  // The library's `rtrim` would refuse a cell such as `"Run," he says`, so the spaces after a closing quote go first.
+  const padding = new RegExp(`(?<!")("(?:"")*)[^\\S\\n${delimiter}]+(?=[${delimiter}]|$)`, 'gm')
+  const text = whole.slice(offset).replace(padding, '$1')
   const { parse, CsvError } = await import('csv-parse/sync')
   try {
     const rows = parse(text, {

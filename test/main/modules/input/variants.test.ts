@@ -286,6 +286,8 @@ test.each([
     ['0||"Get down', '2||now"'],
   ],
   ['a backslash may escape a quote', 'start,end,text\n0,2000," Say \\"go\\", now"', ['0||Say "go", now']],
+  ['spaces may stand around a quoted cell', 'speaker,text\n"Zoë" , "Well, I go" ', ['|Zoë|Well, I go']],
+  ['a cell may begin with quoted speech', 'speaker,text\nZoë,"Run" he says', ['|Zoë|"Run" he says']],
   ['an unquoted comma stays in the last column', 'speaker,text\nZoë,Well, I go', ['|Zoë|Well, I go']],
   [
     'whole seconds are not milliseconds',

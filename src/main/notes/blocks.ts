@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff'
+import { intersection } from 'es-toolkit'
 import { NotariusError } from '../../shared/contracts/errors'
 import { cutAtBlock, markerOf } from './markers'
 
@@ -36,20 +37,43 @@ const theirWords = (lines: BlockLine[], ending: string): string =>
     .flatMap(({ gap }) => (hasWords(gap) ? gap.replace(/^\s*\n|[\r\n]+$/g, '') : []))
     .join(ending.repeat(2))
 
+const wordsOf = (line: string): string[] => line.match(/[\p{L}\p{N}]+/gu) ?? []
+
+/**
+ * A line that the owner has rewritten is theirs now, and isn't listed a second time. It stands where ours is
+ * missing, begins with the same sign, and has most of its words.
+ */
+function withoutRewritten(
+  fresh: BlockLine[],
+  old: BlockLine[],
+  subjectOf: Authorship['subjectOf'],
+): BlockLine[] {
+  const subjects = (lines: BlockLine[]): string[] => lines.map(({ text }) => subjectOf(text))
+  const [oldLeft, freshLeft] = [[...old], [...fresh]]
+  const theirsIn = (lines: BlockLine[]): string[] =>
+    lines.flatMap(({ gap }) => gap.split(/\r?\n/)).filter(hasWords)
+  const signOf = (line: string): string => /^\s*\W?/.exec(line)?.[0] ?? ''
+  let nearby: string[] = []
+  return diffArrays(subjects(old), subjects(fresh)).flatMap(({ added, removed, count }) => {
+    if (removed) nearby.push(...theirsIn(oldLeft.splice(0, count)))
+    else if (!added) nearby = theirsIn(oldLeft.splice(0, count).slice(-1))
+    return freshLeft.splice(0, removed ? 0 : count).filter(({ text }) => {
+      const words = wordsOf(subjectOf(text))
+      const isRewritten = (line: string): boolean =>
+        signOf(line) === signOf(text) && intersection(words, wordsOf(line)).length >= 0.7 * words.length
+      const at = added ? nearby.findIndex(isRewritten) : -1
+      return at < 0 || nearby.splice(at, 1).length === 0
+    })
+  })
+}
+
 /** The new lines with the owner's remarks where they stood. `orphans` were under an item that is gone. */
 function merge(
   old: BlockLine[],
   fresh: BlockLine[],
   { subjectOf }: Authorship,
 ): { inside: string; orphans: BlockLine[] } {
-  const theirs = old.flatMap(({ gap }) => gap.split(/\r?\n/)).filter(hasWords)
-  const present = new Set(old.map(({ text }) => subjectOf(text)))
-  // An item that the owner has written on to is theirs now, and isn't listed a second time.
-  const wanted = fresh.filter(({ text }) => {
-    const isMissing = text.startsWith('- ') && !present.has(subjectOf(text))
-    const at = isMissing ? theirs.findIndex((line) => line.startsWith(subjectOf(text))) : -1
-    return at < 0 || theirs.splice(at, 1).length === 0
-  })
+  const wanted = withoutRewritten(fresh, old, subjectOf)
   const merged: BlockLine[] = []
   const orphans: BlockLine[] = []
   const [oldLeft, wantedLeft] = [[...old], [...wanted]]

@@ -26,7 +26,8 @@ interface NotesPreviewProps {
 }
 
 /** Each session beside its note, before anything is written. */
-export function NotesPreview({ options, folder, onWrite }: NotesPreviewProps): ReactNode {
+export function NotesPreview({ options: asked, folder, onWrite }: NotesPreviewProps): ReactNode {
+  const [options, setOptions] = useState(asked)
   const [notes, setNotes] = useState<Record<string, string>>({})
   const plan = useAnswer('campaign.planNotes', { ...options, notes, folder }, 'once')
   const rows = plan.value?.notes ?? []
@@ -89,14 +90,26 @@ export function NotesPreview({ options, folder, onWrite }: NotesPreviewProps): R
       onSubmit={() => onWrite({ ...options, notes, previewed: changes.map(({ path }) => path) })}
     >
       <Answered answer={plan}>
-        {({ restyles }) => (
+        {({ last_style }) => (
           <>
             <p className="quiet">
               Your own words stay as they are. Your choices here are remembered for this folder.
             </p>
-            {restyles && (
-              <Notice>
-                The last export to this folder had other options, so its blocks change in style.
+            {last_style && (
+              <Notice
+                actions={
+                  <button
+                    type="button"
+                    onClick={() =>
+                      setOptions({ format: asked.format, session: asked.session, ...last_style })
+                    }
+                  >
+                    Keep its options
+                  </button>
+                }
+              >
+                The last export to this folder had other options
+                {!last_style.quotes && options.quotes && ', and no quotes'}. These would rewrite its blocks.
               </Notice>
             )}
             <table aria-label="Notes">

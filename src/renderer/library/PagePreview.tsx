@@ -43,7 +43,7 @@ export function PagePreview({ initial, onSave }: PagePreviewProps): ReactNode {
       {!options.real_names && (
         <p className="quiet">
           Speakers’ names give way to their characters’, or to “Player 1” until you say who is who. A nickname
-          that no speaker’s label has stays in the quotes.
+          or a mishearing that no speaker’s label has stays in the quotes.
         </p>
       )}
     </Dialog>

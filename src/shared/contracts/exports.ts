@@ -76,7 +76,7 @@ export const notesPlanSchema = z.object({
   notes: z.array(noteChangeSchema),
   /** The folder's notes that could take a block. */
   choices: z.array(z.string()),
-  /** The last export to this folder had other options. */
-  restyles: z.boolean(),
+  /** The options of the last export to this folder, if they were others. */
+  last_style: noteStyleSchema.nullable(),
 })
 export type NotesPlan = z.infer<typeof notesPlanSchema>

@@ -114,10 +114,13 @@ export async function inCharacter(
         const opensSentence = /(?:^|[.!?…:]\s+|["“])$/.test(words.slice(Math.max(0, at - 4), at))
         const isVerb = AFTER_A_VERB.test(words.slice(at + found.length))
         const isNoun = BEFORE_A_NOUN.test(words.slice(Math.max(0, at - 7), at))
+        const isCommon = english.isEveryday(key) || english.rateOf(key) > RATE_OF_A_WORD
+        // Of an everyday word, only a first name is a name by itself: "Will", but not the "Stone" of Will Stone.
+        const isLaterPart = english.isEveryday(key) && !people.some((label) => partsOf(label)[0] === key)
         const isWord =
           found === found.toLowerCase()
-            ? english.isEveryday(key) || (english.rateOf(key) > RATE_OF_A_WORD && (isVerb || isNoun))
-            : opensSentence && isVerb && english.isEveryday(key)
+            ? english.isEveryday(key) || (isCommon && (isVerb || isNoun))
+            : isLaterPart || (isCommon && isNoun) || (opensSentence && isVerb && english.isEveryday(key))
         if (isWord) return found
         const name = another === undefined ? only : 'a player'
         return opensSentence ? upperFirst(name) : name

@@ -2,7 +2,7 @@ import { casterLabel, linesLabel } from '../../../shared/wording/cast-words'
 import { counted } from '../../../shared/text/names'
 import type { CampaignRecord, ExportedCast, ExportedSession } from './record'
 
-export function casterOf({ caster, caster_kind }: ExportedCast): string {
+export function casterOf({ caster, caster_kind }: Pick<ExportedCast, 'caster' | 'caster_kind'>): string {
   return casterLabel({ name: caster, kind: caster_kind })
 }
 

@@ -17,6 +17,7 @@ async function exportInto(files: Record<string, string>) {
 test.each([
   ['Other campaign/Session 4.md', THEIRS],
   ['Other campaign/Sessions/2026-03-14.md', THEIRS],
+  ['Other campaign/Session 4.md', 'We met Kasimir, and Marta was late, so Zoë ran it.\n'],
   ['Session 4.md', 'A number alone.\n'],
   ['4 Winds Tavern.md', OURS],
   ['The ferry.md', OURS],

@@ -64,15 +64,25 @@ test('a remark stays under its cast, and moves below the block when the cast goe
   expect(read()).toMatch(/and regretted it[^]*notarius:end.*\n\n {2}- She rolled two eights!\n$/)
 })
 
+test('a line that the owner or their editor has rewritten is not listed twice', async () => {
+  const { read, again, edit } = await exportedOnce()
+  edit('[[Fireball]]', '[[Fireball (spell)]]')
+  edit('on Brann.', 'on Brann. (She meant Oda.)')
+  const edited = read()
+  await again()
+  expect(read()).toBe(edited)
+})
+
 test('a block of which nothing is remembered is brought up to date, and its remarks are kept', async () => {
   const { campaign, id, read, again, edit } = await exportedOnce()
   edit(/ \*\(unchecked\)\*/g, '')
-  edit('the boathouse.\n', 'the boathouse.\n  > The boat was ours, too.\n')
+  edit('the boathouse.\n', 'the boathouse.\n  > The boat was ours, too.\n- [[Pip]] cast [[Wish]]\n')
   rmSync(campaign.path('exports.json'))
   await campaign.decide(id, 'reject', [5])
   await again()
   expect(read()).not.toMatch(/Cure Wounds|4 casts/)
-  expect(read().match(/^- /gm)).toHaveLength(3)
+  expect(read().match(/^- /gm)).toHaveLength(4)
+  expect(read()).toContain('[[Pip]] cast [[Wish]]')
   expect(read()).toContain('the boathouse.\n  > The boat was ours, too.\n')
 })
 

@@ -3,9 +3,14 @@ import { digestOf, hexOf } from '../../../encoding/digest'
 import type { Authorship } from '../../../notes/blocks'
 import { UNCHECKED } from './notes'
 
-/** An editor may trim a line, and an old encoding has to spell some letters out. */
+/** An editor may trim a line or restyle its bullet and emphasis, and an old encoding has to spell some letters out. */
 const plain = (line: string): string =>
-  line.trimEnd().replace(/&#(\d{1,6});/g, (_, code: string) => String.fromCodePoint(Number(code)))
+  line
+    .trimEnd()
+    .replace(/^[*+] /, '- ')
+    .replace(/^_(.*)_$/, '*$1*')
+    .replace('_(unchecked)_', '*(unchecked)*')
+    .replace(/&#(\d{1,6});/g, (_, code: string) => String.fromCodePoint(Number(code)))
 
 const digestOfLine = (line: string): string => hexOf(digestOf(plain(line))).slice(0, 10)
 const countsIn = (known: string): Record<string, number> =>
@@ -26,7 +31,7 @@ const TALLY = String.raw`(?:no casts|[\d,]+ casts?, (?:all reviewed|none reviewe
 const LINK = String.raw`\[\[[^\]]+\]\]`
 const OUR_SHAPES = new RegExp(
   [
-    String.raw`#+ (?:Spells cast|Sessions|Moments)|No casts are recorded\.`,
+    String.raw`## (?:Spells cast|Sessions)|No casts are recorded\.`,
     String.raw`\*.* · ${TALLY}\*`,
     String.raw`- ${LINK}: ${TALLY}(?: \([\d-]+\))?`,
     String.raw`> \[!warning\] Part of this session wasn't read \([^)]*\), so casts may be missing\.`,
@@ -34,22 +39,23 @@ const OUR_SHAPES = new RegExp(
     .map((shape) => `^(?:${shape})$`)
     .join('|'),
 )
-const CAST_SHAPE = new RegExp(
-  String.raw`^- (?:\[?\d+:\d\d:\d\d(?:\]\(\S+\))? )?(?:${LINK}|Unknown caster|Unnamed creature) cast ${LINK}(?: at level \d)?$`,
-)
 
 const subjectOf = (line: string): string => plain(line).replace(UNCHECKED, '')
 const unlinked = (line: string): string => subjectOf(line).replace(/\[\[(?:[^\]|]*\|)?|\]\]/g, '')
+
+const unstyled = (line: string): string =>
+  unlinked(line)
+    .replace(/^#+/, '#')
+    .replace(/^- \[([\d:]+)\]\(\S+\)/, '- $1')
 
 /**
  * `known` has the digests of what we wrote. Where nothing is remembered of a block, as for one from an earlier
  * release, `couldBe` has the lines that the record and its transcript could have given.
  */
 export function authorshipOf(known: string, couldBe: string[] | null): Authorship {
-  const possible = couldBe && new Set(couldBe.map(unlinked))
+  const possible = couldBe && new Set(couldBe.map(unstyled))
   const looksOurs = (line: string): boolean =>
-    possible !== null &&
-    (possible.has(unlinked(line)) || OUR_SHAPES.test(line) || CAST_SHAPE.test(subjectOf(line)))
+    possible !== null && (possible.has(unstyled(line)) || OUR_SHAPES.test(line))
   return {
     subjectOf,
     whichAreOurs(lines) {

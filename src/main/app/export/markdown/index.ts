@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join, posix, resolve } from 'node:path'
 import { countBy, pickBy, isEqual } from 'es-toolkit'
-import { quoteOf, sessionLabel } from '../../../../shared/wording/cast-words'
+import { sessionLabel } from '../../../../shared/wording/cast-words'
 import { NotariusError } from '../../../../shared/contracts/errors'
 import {
   type ExportOptions,
@@ -9,9 +9,6 @@ import {
   type NotesPlan,
   noteStyleSchema,
 } from '../../../../shared/contracts/exports'
-import { nameKey } from '../../../../shared/text/names'
-import { rightlySpelt } from '../../../../shared/wording/right-spellings'
-import type { Unit } from '../../../../shared/contracts/source'
 import {
   placeOf,
   readExportMemory,
@@ -19,17 +16,19 @@ import {
   type WrittenNote,
 } from '../../../campaign/export-memory'
 import type { CampaignFolder } from '../../../campaign/folder'
-import { readSession, readSessionSource, sessionIds } from '../../../campaign/sessions'
-import { type Vocabulary, vocabularyOf } from '../../../campaign/vocabulary'
+import { transcriptOf } from '../../../campaign/formats'
+import { readSession, sessionIds } from '../../../campaign/sessions'
+import { vocabularyOf } from '../../../campaign/vocabulary'
 import { decodeText } from '../../../encoding/text'
 import { readNoteBytes } from '../../../notes/note-file'
 import { isWritable } from '../../../storage/write'
-import { campaignRecord, type CampaignRecord, type ExportedSession } from '../record'
+import { type CampaignRecord, type ExportedSession } from '../record'
 import { authorshipOf, withLinesOf } from './authorship'
 import { NoteWriter } from './note-writer'
-import { indexNote, type Linker, type Note, noteName, quoteLines, sessionNote, wholeNote } from './notes'
+import { indexNote, linkerOf, type Note, sessionNote, wholeNote } from './notes'
 import { isPlugInFile, ownNoteFinder } from './own-note'
 import { holdersOf, type BlockPlace, placesFor } from './places'
+import { linesAsExported, possibleLines } from './possible-lines'
 import { pagesAround, readVault, type VaultNote } from './vault'
 
 interface MarkdownExport {
@@ -150,7 +149,7 @@ async function write(asked: MarkdownExport, remembers: boolean): Promise<NotesPl
   return {
     notes: changes,
     choices: vault.filter((note) => !isPlugInFile(note.path, note.head)).map((note) => note.path),
-    restyles: here !== undefined && !isEqual(ticked(here.style), ticked(style)),
+    last_style: here && !isEqual(ticked(here.style), ticked(style)) ? here.style : null,
   }
 }
 
@@ -176,7 +175,10 @@ async function placedBlocks(
     folderName: basename(resolve(folder)),
     spellNames: vocabulary.catalog.names(),
     textOf: async (note) => decodeText((await readNoteBytes(join(folder, note.path))) ?? new Uint8Array()),
-    speechOf: async (id) => [quoteOf(await linesAsExported(campaign, id)), ...party].join('\n'),
+    speechOf: async (id) =>
+      [...(await linesAsExported(campaign, id)).map(({ text }) => text), ...party].join('\n'),
+    playersOf: async (id) => transcriptOf(await readSession(campaign, id)).speakers.map(({ label }) => label),
+    party,
   })
   const all: Omit<Block, 'place'>[] = [...ofSessions, ...(isWhole ? [{ note: indexNote(record, []) }] : [])]
   const places = await placesFor(all, {
@@ -193,38 +195,4 @@ async function placedBlocks(
     return to && (isAmbiguous ? to : posix.basename(to)).slice(0, -'.md'.length)
   })
   return places.map((place, i) => ({ ...(ofSessions[i] ?? { note: indexNote(record, targets) }), place }))
-}
-
-/** `pages` are the notes that exist, where links are limited to those. */
-function linkerOf({ glossary }: Vocabulary, pages: Set<string> | null): Linker {
-  return (name) => {
-    const page = glossary.termNamed(name)?.senses[0]?.note || name
-    return pages?.has(nameKey(noteName(page))) === false ? null : page
-  }
-}
-
-async function linesAsExported(campaign: CampaignFolder, id: string): Promise<Unit[]> {
-  return rightlySpelt((await readSessionSource(campaign, id)).units, (await vocabularyOf(campaign)).glossary)
-}
-
-/** What an export with any options could have written for a session, or for a note of the whole campaign. */
-async function possibleLines(
-  campaign: CampaignFolder,
-  session: string | null,
-  holdsSessions: boolean,
-): Promise<string[]> {
-  if (session === null && !holdsSessions) return []
-  const { record } = await campaignRecord(campaign, {
-    format: 'json',
-    session,
-    creatures: true,
-    quotes: false,
-  })
-  const linker = linkerOf(await vocabularyOf(campaign), null)
-  const quotes: string[][] = []
-  for (const { id } of record.sessions) {
-    const { units } = await readSessionSource(campaign, id)
-    quotes.push(quoteLines(quoteOf([...units, ...(await linesAsExported(campaign, id))])))
-  }
-  return [...wholeNote(record, linker).block.split('\n'), ...quotes.flat()]
 }

@@ -1,6 +1,8 @@
 import { clockTime, sessionLabel } from '../../../../shared/wording/cast-words'
 import { safeFileName } from '../../../../shared/text/file-name'
 import { MOMENT_LABELS } from '../../../../shared/contracts/moments'
+import { nameKey } from '../../../../shared/text/names'
+import type { Vocabulary } from '../../../campaign/vocabulary'
 import type { CampaignRecord, ExportedCast, ExportedMoment, ExportedSession } from '../record'
 import { casterOf, castTally, leftOutNotice, unreadNotice } from '../wording'
 
@@ -20,6 +22,14 @@ export const UNCHECKED = ' *(unchecked)*'
 /** The note that a name links to. Null leaves it as plain words. */
 export type Linker = (name: string) => string | null
 
+/** `pages` are the notes that exist, where links are limited to those. */
+export function linkerOf({ glossary }: Vocabulary, pages: Set<string> | null): Linker {
+  return (name) => {
+    const page = glossary.termNamed(name)?.senses[0]?.note || name
+    return pages?.has(nameKey(noteName(page))) === false ? null : page
+  }
+}
+
 export function sessionNote(campaign: string, session: ExportedSession, linker: Linker): Note {
   const fields = { title: session.title, campaign, session: session.number, date: session.date }
   return {
@@ -32,9 +42,10 @@ export function sessionNote(campaign: string, session: ExportedSession, linker: 
 
 /** `targets` are the links to the sessions' notes, in the sessions' order. */
 export function indexNote(record: CampaignRecord, targets: (string | null)[]): Note {
-  const links = record.sessions.map(
-    (session, i) =>
-      `- ${targets[i] ? wikilink(targets[i], sessionLabel(session)) : text(sessionLabel(session))}: ${castTally(session.casts)}${session.date === null ? '' : ` (${session.date})`}`,
+  const links = record.sessions.flatMap((session, i) =>
+    targets[i]
+      ? `- ${wikilink(targets[i], sessionLabel(session))}: ${castTally(session.casts)}${session.date === null ? '' : ` (${session.date})`}`
+      : [],
   )
   return campaignNote(record, 'index', `## Sessions\n\n${links.join('\n')}`)
 }
@@ -62,23 +73,19 @@ function campaignNote(record: CampaignRecord, kind: string, block: string): Note
 function sessionBody(session: ExportedSession, linker: Linker, heading: string): string {
   const { casts, moments, date } = session
   const notice = unreadNotice(session)
-  const linked = (name: string): string => {
-    const target = linker(name)
-    return target === null ? text(name) : wikilink(noteName(target), name)
-  }
   const castItem = (cast: ExportedCast): string =>
-    item(
-      cast,
-      `${cast.caster === null ? casterOf(cast) : linked(cast.caster)} cast ${linked(cast.spell)}${cast.level === null ? '' : ` at level ${cast.level}`}${cast.status === 'unreviewed' ? UNCHECKED : ''}`,
-      cast.note,
-    )
+    [
+      castLine(cast, linker),
+      ...(cast.note === null ? [] : [`  - Note: ${text(cast.note)}`]),
+      ...quoteLines(cast.quote),
+    ].join('\n')
   const momentItem = (moment: ExportedMoment): string => {
-    const name = moment.term === null ? text(moment.name) : linked(moment.term)
-    return item(
-      moment,
-      `${MOMENT_LABELS[moment.kind].one}: ${[name, text(moment.text)].filter(Boolean).join('. ')}`,
-      null,
-    )
+    const name = moment.term === null ? text(moment.name) : linked(moment.term, linker)
+    const words = [name, text(moment.text)].filter(Boolean).join('. ')
+    return [
+      `- ${timeOf(moment)}${MOMENT_LABELS[moment.kind].one}: ${words}`,
+      ...quoteLines(moment.quote),
+    ].join('\n')
   }
   return [
     `*${text([sessionLabel(session), date, castTally(casts)].filter(Boolean).join(' · '))}*`,
@@ -90,25 +97,30 @@ function sessionBody(session: ExportedSession, linker: Linker, heading: string):
     .join('\n\n')
 }
 
-function item(
-  { time, link, quote }: Pick<ExportedCast, 'time' | 'link' | 'quote'>,
-  words: string,
-  note: string | null,
+function linked(name: string, linker: Linker): string {
+  const target = linker(name)
+  return target === null ? text(name) : wikilink(noteName(target), name)
+}
+
+export function castLine(
+  cast: Pick<ExportedCast, 'time' | 'link' | 'caster' | 'caster_kind' | 'spell' | 'level' | 'status'>,
+  linker: Linker,
 ): string {
+  const caster = cast.caster === null ? casterOf(cast) : linked(cast.caster, linker)
+  const level = cast.level === null ? '' : ` at level ${cast.level}`
+  return `- ${timeOf(cast)}${caster} cast ${linked(cast.spell, linker)}${level}${cast.status === 'unreviewed' ? UNCHECKED : ''}`
+}
+
+function timeOf({ time, link }: Pick<ExportedCast, 'time' | 'link'>): string {
   const address = link?.replace(
     /[()<>[\]\\|]|%(?![\da-f]{2})/gi,
     (sign) => `%${sign.charCodeAt(0).toString(16)}`,
   )
-  const when = time === null ? '' : address ? `[${clockTime(time)}](${address}) ` : `${clockTime(time)} `
-  return [
-    `- ${when}${words}`,
-    ...(note === null ? [] : [`  - Note: ${text(note)}`]),
-    ...(quote === null ? [] : quoteLines(quote)),
-  ].join('\n')
+  return time === null ? '' : address ? `[${clockTime(time)}](${address}) ` : `${clockTime(time)} `
 }
 
-export function quoteLines(quote: string): string[] {
-  return quote.split('\n').map((line) => `  > ${text(line)}`)
+export function quoteLines(quote: string | null): string[] {
+  return (quote?.split('\n') ?? []).map((line) => `  > ${text(line)}`)
 }
 
 function wikilink(target: string, name: string): string {

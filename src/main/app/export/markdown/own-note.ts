@@ -17,8 +17,8 @@ const NO_RECAP =
 const NAME_IN_A_SENTENCE = /(?<=[\p{L},;] (?:\*\*|\[\[?)?)\p{Lu}\p{Ll}{2,}/gu
 /** Uses in a million words, above which a capitalised word says nothing of which campaign it is from. */
 const RATE_OF_A_NAME = 1
-// On three tables, a session's transcript had a third or more of its recap's names, and 99 in 100 of other campaigns' notes fell short of that.
-const SHARE_THAT_CONFIRMS = 0.3
+// On three tables, a session's transcript had about half of its recap's names, and seldom a fifth of another campaign's.
+const SHARE_THAT_CONFIRMS = 0.25
 const SHARE_THAT_REFUTES = 0.12
 const DAY_MS = 86_400_000
 
@@ -50,8 +50,11 @@ function cluesIn(note: VaultNote): Clues {
         : [],
   )
   const titles = [named.title, ...(stated.title ? [stated.title, guessDetails(stated.title).title] : [])]
+  // A folder that is named for a date holds that evening's files, whatever they are called.
+  const { date } = guessDetails(`${posix.basename(posix.dirname(note.path))}.dir`)
   return {
     ...named,
+    date: named.date ?? date,
     ...stated,
     titles: titles.map(nameKey),
     labels: nameKey([note.path, stated.title, ...kinds, /^#{1,2} .*/m.exec(note.head)?.[0]].join(' / ')),
@@ -59,7 +62,8 @@ function cluesIn(note: VaultNote): Clues {
 }
 
 export interface OwnNote {
-  path: string
+  /** Null where two notes fit equally. */
+  path: string | null
   reason: string
 }
 
@@ -67,32 +71,43 @@ interface Sources {
   /** The name of the folder that was chosen. */
   folderName: string
   textOf: (note: VaultNote) => Promise<string>
-  /** What was said in a session, with its speakers and the party's names. */
+  /** What was said in a session, with the party's names. */
   speechOf: (id: string) => Promise<string>
+  /** The same people may play another campaign, so their own names prove nothing. */
+  playersOf: (id: string) => Promise<string[]>
+  party: string[]
   /** Any campaign's notes have these words. */
   spellNames: string[]
 }
 
 /**
  * Finds the owner's own note on a session. It takes two of: the number, the date, the title, and names that
- * the transcript has too. Null where nothing has that much, or two notes fit equally.
+ * the transcript has too. Null where nothing has that much.
  */
 export function ownNoteFinder({
   folderName,
   textOf,
   speechOf,
+  playersOf,
+  party,
   spellNames,
 }: Sources): (session: SessionDetails & { id: string }, among: VaultNote[]) => Promise<OwnNote | null> {
   const cluesOf = memoize(cluesIn)
   const wordsOf = (text: string): Set<string> => new Set(wordPartsIn(text))
   const spellWords = wordsOf(spellNames.join(' '))
+  const partyWords = wordsOf(party.join(' '))
   const english = once(loadEnglish)
 
-  async function namesShared(note: VaultNote, said: Set<string>): Promise<{ shared: number; all: number }> {
+  async function namesShared(
+    note: VaultNote,
+    said: Set<string>,
+    players: Set<string>,
+  ): Promise<{ shared: number; all: number }> {
     const { rateOf } = await english()
     const names = uniq((await textOf(note)).match(NAME_IN_A_SENTENCE) ?? [])
       .map(lettersOf)
       .filter((name) => rateOf(name) < RATE_OF_A_NAME && !spellWords.has(name))
+      .filter((name) => !players.has(name) || partyWords.has(name))
     return { shared: names.filter((name) => said.has(name)).length, all: names.length }
   }
 
@@ -115,11 +130,17 @@ export function ownNoteFinder({
       const isNoRecap = NO_RECAP.test(title === null ? labels : labels.replaceAll(title, ''))
       const isTemplate = /\{\{\w[^{}]*\}\}|<%[^]*%>/.test(note.head)
       const isTranscript = (note.head.match(/\d -->|^\W{0,3}\d+:\d\d/gm)?.length ?? 0) > 20
-      if (isNoRecap || isTemplate || isTranscript || isPlugInFile(note.path, note.head)) continue
+      const isProgramsLog = /\d\d-\d\d[_T]\d{6}/.test(note.path)
+      if (isNoRecap || isProgramsLog || isTemplate || isTranscript || isPlugInFile(note.path, note.head))
+        continue
 
-      const { shared, all } = await namesShared(note, (said ??= wordsOf(await speechOf(session.id))))
-      if (all >= 8 && shared < SHARE_THAT_REFUTES * all) continue
-      const hasNames = shared >= 2 && shared >= SHARE_THAT_CONFIRMS * all
+      const { shared, all } = await namesShared(
+        note,
+        (said ??= wordsOf(await speechOf(session.id))),
+        wordsOf((await playersOf(session.id)).join(' ')),
+      )
+      if (all >= (hasTitle ? 8 : 2) && shared < SHARE_THAT_REFUTES * all) continue
+      const hasNames = shared >= 2 && shared > SHARE_THAT_CONFIRMS * all
       const evidence = [
         hasNumber && 'number',
         hasDate && 'date',
@@ -128,9 +149,15 @@ export function ownNoteFinder({
       ].filter(Boolean)
       if (evidence.length < 2) continue
       const reason = `It has the session’s ${new Intl.ListFormat('en-GB').format(evidence.map(String))}.`
-      found.push({ path: note.path, reason, score: evidence.length })
+      found.push({
+        path: note.path,
+        reason,
+        score: evidence.length + Number(SAYS_SESSION.test(posix.basename(note.path))) / 2,
+      })
     }
     const [best, next] = found.sort((a, b) => b.score - a.score)
-    return best && best.score !== next?.score ? best : null
+    if (best && best.score === next?.score)
+      return { path: null, reason: `${best.path} and ${next.path} fit equally.` }
+    return best ?? null
   }
 }

@@ -117,11 +117,11 @@ export async function placesFor(
 
     const namesake = vault.filter((each) => nameKey(each.path) === nameKey(`${name}.md`) && isFree(each))
     const own = session && (await findOwnNote(session, intoNotes ? vault.filter(isFree) : namesake))
-    if (own) return { path: own.path, reason: own.reason, from }
+    if (own?.path) return { path: own.path, reason: own.reason, from }
     const placeholder = namesake.find(({ path, head }) =>
       session ? head.trim() === '' : !isPlugInFile(path, head),
     )
-    return { path: from ?? placeholder?.path ?? newNote(name) }
+    return { path: from ?? placeholder?.path ?? newNote(name), reason: own?.reason }
   }
 
   const places: BlockPlace[] = []

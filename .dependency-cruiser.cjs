@@ -13,7 +13,7 @@ const layers = {
   'main/engine': [...BASE, 'main/storage'],
   'main/modules': [...BASE, 'main/engine/contracts', 'main/notes'],
   'main/providers': [...BASE, 'main/engine/contracts'],
-  'main/campaign': BELOW_CAMPAIGN,
+  'main/campaign': [...BELOW_CAMPAIGN, 'main/review'],
   'main/review': ['shared'],
   'main/records': [...BELOW_CAMPAIGN, 'main/campaign', 'main/review'],
   'main/ledger': [...BELOW_CAMPAIGN, 'main/campaign', 'main/review', 'main/records'],

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { app, nativeTheme } from 'electron'
-import { onCampaignSwitch, reopenLastCampaign, watchForChanges } from './desktop/campaigns'
+import { onCampaignSwitch, reopenLastCampaign } from './desktop/campaigns'
 import { answerRequests } from './desktop/ipc'
 import { rememberInterrupted, reportInterrupted } from './desktop/jobs'
 import { installMenu, offerTextMenu } from './desktop/menu'
@@ -8,6 +8,7 @@ import { filesInArguments, openFiles } from './desktop/opened-files'
 import { declareScheme, lockDown, servePage } from './desktop/page'
 import { preferences } from './desktop/preferences'
 import { bringToFront, mainWindow, notify } from './desktop/window'
+import { watchForChanges } from './desktop/upkeep'
 
 function start(): void {
   declareScheme()

@@ -4,7 +4,7 @@ import { readSession } from '../campaign/sessions'
 import { addSession } from './import/add-session'
 import type { Recording } from './import/sort-drop'
 import { reviewMoments } from './moments/session-moments'
-import { rememberHandles } from './people/assign'
+import { rememberHandles } from './people/handles'
 import { readTranscriptFiles } from './pipeline/transcript'
 import type { RunSettings } from './runs/chosen-pipeline'
 import { rerunSession } from './runs/rerun'
@@ -25,6 +25,8 @@ export interface TaskOutcome {
   id: string
   /** The title of the session that already had this transcript. */
   duplicate_of: string | null
+  /** That session has another version of it, which this one could replace. */
+  is_twin?: boolean
   rerun?: Rerun | null
 }
 
@@ -43,7 +45,11 @@ export async function performTask(
     for (const moment of added.kind === 'added' ? (task.recording.moments ?? []) : [])
       await reviewMoments(campaign, added.id, { kind: 'add', moment })
     if (!added.has_run) await runSession(campaign, added.id, OFFLINE, settings, watch)
-    return { id: added.id, duplicate_of: added.kind === 'duplicate' ? added.title : null }
+    return {
+      id: added.id,
+      duplicate_of: added.kind === 'added' ? null : added.title,
+      is_twin: added.kind === 'twin',
+    }
   }
   if (task.kind === 'rerun')
     return { id: task.id, duplicate_of: null, rerun: await rerunSession(campaign, task, settings, watch) }

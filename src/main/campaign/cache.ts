@@ -22,4 +22,8 @@ export class Cache {
     }
     return entry.value as Promise<T>
   }
+
+  forget(key: string): void {
+    this.kept.delete(key)
+  }
 }

@@ -13,6 +13,8 @@ import { runResultSchema } from '../../shared/contracts/run'
 import { unitSchema, warningSchema } from '../../shared/contracts/source'
 import { reviewV1ToV2 } from './migrations/review-v2'
 import { sessionV1ToV2 } from './migrations/session-v2'
+import { reviewV2ToV3 } from './migrations/review-v3'
+import { sessionV2ToV3 } from './migrations/session-v3'
 
 const digestSchema = z.string().regex(/^sha256:[0-9a-f]{64}$/)
 
@@ -43,7 +45,9 @@ const transcriptSchema = z.object({
   warnings: z.array(warningSchema),
   /** Each label, with the role that it has in this transcript if the party doesn't say. */
   speakers: z.array(z.object({ label: z.string(), role: roleSchema.nullable() })),
-  /** The link to the recording in its header. Absent where the first release stored it, which didn't look. */
+  /** Tells other versions of the same recording. It and the link are absent until an older session is upgraded. */
+  sketch: z.string().optional(),
+  /** The link to the recording in its header. */
   header_link: z.string().nullable().optional(),
   /** The user's choice, which goes before the header's link. Null is none at all. */
   recording: recordingSchema.nullable().optional(),
@@ -55,6 +59,10 @@ const sessionSchema = sessionDetailsSchema
     added_at: z.string(),
     /** Shared by the sessions that were added together. */
     import_id: z.string().optional(),
+    /** The characters that its labels added to the party. */
+    introduced: z.array(z.string()).optional(),
+    /** The user says that it is an evening of its own, however like another it is. */
+    apart: z.boolean().optional(),
     /** The messages of the warnings that the user has dismissed. */
     dismissed_warnings: z.array(z.string()).optional(),
     source_digest: digestSchema,
@@ -71,8 +79,8 @@ const sessionSchema = sessionDetailsSchema
 export type Session = z.infer<typeof sessionSchema>
 export const sessionFormat = {
   name: 'session',
-  version: 2,
-  migrations: [sessionV1ToV2],
+  version: 3,
+  migrations: [sessionV1ToV2, sessionV2ToV3],
   schema: sessionSchema,
 }
 
@@ -83,9 +91,8 @@ export const runFormat = { name: 'run', version: 1, schema: runResultSchema }
 export const reviewFormat = {
   name: 'review',
   version: 3,
-  // Version 3 may hold private moments, which an older Notarius would publish.
-  migrations: [reviewV1ToV2, (content: unknown) => content],
-  schema: z.object({ decisions: z.array(decisionSchema) }),
+  migrations: [reviewV1ToV2, reviewV2ToV3],
+  schema: z.object({ decisions: z.array(decisionSchema), lacks_addressees: z.boolean().optional() }),
 }
 
 export function transcriptOf(session: Session, digest: string = session.source_digest): StoredTranscript {

@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import { difference, pickBy } from 'es-toolkit'
 import type { Role } from '../../shared/contracts/campaign'
 import { nameKey } from '../../shared/text/names'
 import {
@@ -44,13 +45,19 @@ export class PartyFile {
 
   /** A creature that someone turns out to play becomes a character. */
   character(name: string): MemberPosition {
-    const [list, index] = this.ensure(name, 'characters')
-    if (list === 'characters') return [list, index]
-    const creature = this.party.creatures[index]
-    const comments = this.yaml.take([list, index])
-    const place = this.ensure(creature?.name ?? name, 'characters')
+    return this.moveTo('characters', name)
+  }
+
+  /** Makes a character of a creature, or a creature of a character, with all their names. */
+  moveTo(list: List, name: string): MemberPosition {
+    const from = this.ensure(name, list)
+    const member = this.party[from[0]][from[1]]
+    if (from[0] === list || !member) return from
+    const comments = this.yaml.take(from)
+    const place = this.ensure(member.name, list)
     this.yaml.addComments(place, comments)
-    this.add([...place, 'aliases'], creature?.aliases ?? [])
+    this.add([...place, 'aliases'], member.aliases)
+    this.add([...place, 'former_names'], member.former_names ?? [])
     return place
   }
 
@@ -60,7 +67,7 @@ export class PartyFile {
     if (known.length + roles.length === 0) return
     this.yaml.removeItems(['earlier_roles'], (_, i) => isName(known[i]?.speaker, speaker))
     for (const role of roles) this.yaml.append(['earlier_roles'], role, { flow: true })
-    this.yaml.set(['version'], PARTY_VERSION)
+    this.needVersion(2)
   }
 
   /** The old name stays, which is how runs, reviews and speaker maps follow. */
@@ -83,14 +90,43 @@ export class PartyFile {
     this.yaml.addComments(merged, comments)
     this.add([...merged, 'aliases'], [member.name, ...member.aliases])
     this.keepFormerNames(merged, [member.name, ...(member.former_names ?? [])])
-    this.add([...merged, 'speakers'], played?.speakers ?? [])
-    this.add([...merged, 'classes'], played?.classes ?? [])
+    const own = merged[0] === 'characters' ? this.party.characters[merged[1]] : undefined
+    const brought = {
+      speakers: played?.speakers ?? [],
+      classes: difference(played?.classes ?? [], own?.classes ?? []),
+    }
+    this.add([...merged, 'speakers'], brought.speakers)
+    this.add([...merged, 'classes'], brought.classes)
+    const { name, aliases, former_names = [] } = member
+    const lists = pickBy({ aliases, former_names, ...brought }, (names) => names.length > 0)
+    this.yaml.append(
+      ['merged'],
+      { name, into: to, was: played ? 'character' : 'creature', ...lists },
+      { flow: true },
+    )
+    this.needVersion(3)
+  }
+
+  /** Makes one of a member's other names a person again, with all that they brought if they were merged. */
+  separate(other: string): void {
+    const place = this.find(other)
+    if (!place) return
+    const { merged } = this.party
+    const at = merged?.findLastIndex(({ name }) => isName(name, other)) ?? -1
+    const { aliases = [], former_names = [], speakers = [], classes = [], was } = merged?.[at] ?? {}
+    const names = [other, ...aliases, ...former_names]
+    for (const [key, leaving] of Object.entries({ aliases: names, former_names: names, speakers, classes }))
+      for (const each of leaving) this.remove([...place, key], each)
+    this.yaml.removeItems(['merged'], (_, i) => i === at)
+    const own = this.ensure(other, was ? `${was}s` : place[0])
+    for (const [key, brought] of Object.entries({ aliases, former_names, speakers, classes }))
+      this.add([...own, key], brought)
   }
 
   /** What is stored under these names stays this member's, even once they are no aliases. */
   keepFormerNames(place: MemberPosition, names: readonly string[]): void {
     this.add([...place, 'former_names'], names)
-    this.yaml.set(['version'], PARTY_VERSION)
+    this.needVersion(2)
   }
 
   forgetAlias(name: string, alias: string): void {
@@ -101,6 +137,10 @@ export class PartyFile {
   removeMember(name: string): void {
     const place = this.find(name)
     if (place) this.yaml.removeItems([place[0]], (_, i) => i === place[1])
+  }
+
+  private needVersion(version: number): void {
+    if ((this.party.version ?? 1) < version) this.yaml.set(['version'], version)
   }
 
   private find(name: string): MemberPosition | null {

@@ -2,18 +2,15 @@ import { existsSync, readdirSync } from 'node:fs'
 import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { sessionIdSchema } from '../../shared/contracts/campaign'
-import type { Decision } from '../../shared/contracts/decision'
 import { NotariusError } from '../../shared/contracts/errors'
-import { MOMENT_EXTRACTOR } from '../../shared/contracts/moment-list'
 import type { RunResult } from '../../shared/contracts/run'
 import type { Source, Unit } from '../../shared/contracts/source'
 import { hexOf } from '../encoding/digest'
 import { fileError } from '../storage/file-errors'
-import { refusePlaceholder } from '../storage/read'
 import { refuseNewer, type StoredFormat, versionName } from '../storage/stored-format'
 import { renameWhenFree } from '../storage/write'
-import { type CampaignFolder, stampOf } from './folder'
-import { reviewFormat, runFormat, type Session, sessionFormat, transcriptOf, unitsFormat } from './formats'
+import { type CampaignFolder } from './folder'
+import { runFormat, type Session, sessionFormat, transcriptOf, unitsFormat } from './formats'
 
 export interface StoredSession {
   id: string
@@ -77,17 +74,19 @@ export function writeSession(campaign: CampaignFolder, id: string, session: Sess
   return campaign.write(sessionPath(campaign, id, 'session.json'), sessionFormat, session)
 }
 
-/** Deleting moves a session to the trash, and undoing that moves it back. */
-export function shelveSession(campaign: CampaignFolder, id: string, to: Shelf): Promise<void> {
+/** Deleting moves a session to the trash, and undoing that moves it back. It gives the session's id there. */
+export function shelveSession(campaign: CampaignFolder, id: string, to: Shelf): Promise<string> {
   return withSessionLock(campaign, id, () => moveSession(campaign, id, to))
 }
 
 /** Call it under the session's lock. */
-export async function moveSession(campaign: CampaignFolder, id: string, to: Shelf): Promise<void> {
-  const target = campaign.confine(campaign.path(to, freeId(campaign, id, to)))
+export async function moveSession(campaign: CampaignFolder, id: string, to: Shelf): Promise<string> {
+  const free = freeId(campaign, id, to)
+  const target = campaign.confine(campaign.path(to, free))
   try {
     await mkdir(campaign.path(to), { recursive: true })
     await renameWhenFree(campaign.confine(campaign.path(to === 'trash' ? 'sessions' : 'trash', id)), target)
+    return free
   } catch (error) {
     throw fileError('written', target, error)
   }
@@ -106,29 +105,12 @@ export function readRun(campaign: CampaignFolder, id: string, runId: string): Pr
 
 export function chooseRun(campaign: CampaignFolder, id: string, runId: string): Promise<void> {
   return updateSession(campaign, id, ({ runs, source_digest, unfinished }) => {
-    const run = runs.find((entry) => entry.id === runId && entry.extractor !== MOMENT_EXTRACTOR)
+    const run = runs.find((entry) => entry.id === runId && entry.kind === 'cast')
     if (!run) throw new NotariusError('not_found', `This session has no run ${runId} that looked for spells.`)
     // What was begun on one transcript can't be continued on another.
     const stillUnfinished = run.source_digest === source_digest ? unfinished : null
     return { current_run: run.id, source_digest: run.source_digest, unfinished: stillUnfinished }
   })
-}
-
-export async function readDecisions(campaign: CampaignFolder, id: string): Promise<Decision[]> {
-  const path = sessionPath(campaign, id, 'review.json')
-  if (stampOf(path) !== null) return (await campaign.read(path, reviewFormat)).decisions
-  refusePlaceholder(path)
-  return []
-}
-
-/** Call it under the session's lock. */
-export async function writeDecisions(
-  campaign: CampaignFolder,
-  id: string,
-  decisions: Decision[],
-): Promise<void> {
-  const path = sessionPath(campaign, id, 'review.json')
-  await campaign.writeRaw(path, listFile(reviewFormat, 'decisions', decisions))
 }
 
 export function unitsFile(digest: string): string {
@@ -148,7 +130,7 @@ export async function writeUnits(
 }
 
 /** One item a line, which keeps a change small in git. */
-function listFile(format: StoredFormat<unknown>, key: string, items: readonly object[]): string {
+export function listFile(format: StoredFormat<unknown>, key: string, items: readonly object[]): string {
   const lines = items.map((item) => JSON.stringify(item)).join(',\n')
   return `{"schema_version": "${versionName(format)}", "${key}": [\n${lines}\n]}\n`
 }

@@ -1,7 +1,6 @@
 import { join } from 'node:path'
 import { slugOf } from '../../shared/text/file-name'
 import { limits } from '../../shared/contracts/limits'
-import { MOMENT_EXTRACTOR } from '../../shared/contracts/moment-list'
 import type { Source } from '../../shared/contracts/source'
 import { digestOf, hexOf } from '../encoding/digest'
 import type { InputFile } from '../engine/contracts/modules'
@@ -9,6 +8,7 @@ import { readLimited } from '../storage/read'
 import type { CampaignFolder } from './folder'
 import type { Session, StoredTranscript } from './formats'
 import { readUnits, sessionPath, type StoredSession, writeUnits } from './sessions'
+import { packSketch, sketchOf } from '../review/same-evening'
 
 /** Writes the originals and their units into a session's folder. Nothing uses them until the session says so. */
 export async function storeTranscript(
@@ -29,6 +29,7 @@ export async function storeTranscript(
     parts: [],
     warnings: [...warnings],
     speakers: [...labels].map((label) => ({ label, role: null })),
+    sketch: packSketch(sketchOf(units)),
     header_link: link ?? null,
   }
 }
@@ -84,8 +85,7 @@ export function switchedTo(session: Session, transcript: StoredTranscript): Sess
   const transcripts = [...others, { ...transcript, speakers }]
   if (digest === session.source_digest) return { ...session, transcripts }
   const current_run =
-    session.runs.findLast((run) => run.source_digest === digest && run.extractor !== MOMENT_EXTRACTOR)?.id ??
-    null
+    session.runs.findLast((run) => run.source_digest === digest && run.kind === 'cast')?.id ?? null
   const unfinished = current_run === null ? { profile: null } : null
   return { ...session, source_digest: digest, transcripts, current_run, unfinished }
 }

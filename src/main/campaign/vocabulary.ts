@@ -11,7 +11,7 @@ import {
   type PartyLookup,
   partySchema,
 } from '../../shared/contracts/party'
-import { isBefore, playPointOf } from '../../shared/contracts/play-order'
+import { playPointOf, type Timeline, timelineOf } from '../../shared/contracts/play-order'
 import { parseYaml } from '../encoding/yaml'
 import { parseGlossary } from '../glossary'
 import { type GlossaryLookup, loadGlossary } from '../glossary/lookup'
@@ -24,6 +24,8 @@ import { type CampaignFolder, stampOf } from './folder'
 import type { Session } from './formats'
 import { layout } from './layout'
 import { readReferenceText } from './reference-files'
+import { campaignTimeline } from './timeline'
+import { type CampaignRules } from '../../shared/contracts/campaign'
 
 /** A campaign's people, spells and terms as they are now. A file that can't be read counts as empty. */
 export interface Vocabulary {
@@ -32,11 +34,13 @@ export interface Vocabulary {
   party: PartyLookup
   /** Who played whom in that session. */
   partyIn(session: Session): PartyLookup
+  /** The party as it was in that session. It is `members` itself where nothing was different. */
+  membersIn(session: Session): Party
   /** The glossary's term for a misheard name, or else the name itself. */
   corrected(name: string): string
   catalog: EffectiveCatalog
   /** The edition that a session was played under, if the campaign says. */
-  rulesIn(session: Session): Rules | undefined
+  rulesIn: (session: Session) => Rules | undefined
   glossary: GlossaryLookup
   /** A name with the other spellings that the glossary has for it. */
   spellingsOf(name: string): string[]
@@ -57,9 +61,34 @@ export async function vocabularyOf(campaign: CampaignFolder): Promise<Vocabulary
   )
   const paths = [campaign.path(layout.campaign), ...Object.values(referencePaths(campaign, config))]
   const stamp = [configStamp, ...paths.map(stampOf)].join()
-  return campaign.cache.get('vocabulary', [stamp, config], () =>
+  const today = await campaign.cache.get('vocabulary', [stamp, config], () =>
     readVocabulary(campaign, config, stamp, problems),
   )
+  const { rules } = await campaignDetails(campaign)
+  const hasChanges = rules?.from !== undefined || (today.members.earlier_roles ?? []).length > 0
+  const timeline = hasChanges ? await campaignTimeline(campaign) : null
+  return campaign.cache.get('vocabulary-in-time', [today, timeline], () =>
+    inTime(today, rules, timeline ?? timelineOf([])),
+  )
+}
+
+type Today = Omit<Vocabulary, 'partyIn' | 'membersIn' | 'rulesIn'>
+
+function inTime(today: Today, rules: CampaignRules | undefined, timeline: Timeline): Vocabulary {
+  const membersIn = (session: Session): Party => partyAt(today.members, playPointOf(session), timeline)
+  return {
+    ...today,
+    membersIn,
+    partyIn(session) {
+      const then = membersIn(session)
+      return then === today.members ? today.party : lookUpParty(then)
+    },
+    rulesIn(session) {
+      if (!rules) return rulesOption.safeParse(today.config?.lane.extract.options?.rules).data
+      if (!rules.from || !timeline.isBefore(playPointOf(session), rules.from)) return rules.edition
+      return rules.edition === '2024' ? '2014' : '2024'
+    },
+  }
 }
 
 async function readVocabulary(
@@ -67,7 +96,7 @@ async function readVocabulary(
   config: CampaignConfig | null,
   stamp: string,
   problems: string[],
-): Promise<Vocabulary> {
+): Promise<Today> {
   const paths = referencePaths(campaign, config)
   const read = async <T>(slot: CampaignSlot, parse: (path: string) => Promise<T>): Promise<T | null> =>
     config?.outsidePaths.length && !campaign.mayFollow(paths[slot])
@@ -92,23 +121,13 @@ async function readVocabulary(
           ),
         )
 
-  const { rules } = await campaignDetails(campaign)
   const party = lookUpParty(members ?? emptyParty)
   const glossary = await loadGlossary(senses ?? [])
   const corrected = (name: string): string => glossary.resolveAvoided(name) ?? name
   return {
     members: members ?? emptyParty,
     party,
-    partyIn(session) {
-      const then = members && partyAt(members, playPointOf(session))
-      return then === null || then === members ? party : lookUpParty(then)
-    },
     catalog: overlay?.catalog ?? baseCatalog(),
-    rulesIn(session) {
-      if (!rules) return rulesOption.safeParse(config?.lane.extract.options?.rules).data
-      if (!rules.from || !isBefore(playPointOf(session), rules.from)) return rules.edition
-      return rules.edition === '2024' ? '2014' : '2024'
-    },
     corrected,
     spellingsOf(name) {
       const term = glossary.termNamed(name)

@@ -7,7 +7,7 @@ import { withKnownMarked } from '../app/import/add-session'
 import type { FolderKind } from '../app/import/find-files'
 import { type PlannedImport, type Recording, sortDrop } from '../app/import/sort-drop'
 import { viewSession } from '../app/sessions/library'
-import { performTask, type Task } from '../app/tasks'
+import { performTask, type Task, type TaskOutcome } from '../app/tasks'
 import { createCampaign, isCampaign } from '../campaign/create'
 import { CampaignFolder } from '../campaign/folder'
 import { OFFLINE_SETTINGS, openCampaign, warnOfConflicts } from './campaign-folder'
@@ -16,6 +16,7 @@ import { fail, print, printJson, showStatus, tell } from './terminal'
 export interface AddFlags extends ReadingChoice {
   folders_hold?: FolderKind
   allow_outside?: boolean
+  twins?: 'replace' | 'add'
   dry_run?: boolean
   json?: boolean
 }
@@ -85,16 +86,30 @@ async function showPlan(dir: string, planned: PlannedImport[], json: boolean | u
 async function addOne(
   campaign: CampaignFolder,
   recording: Recording,
-  { format, columns, json }: AddFlags,
+  { format, columns, json, twins }: AddFlags,
   signal: AbortSignal,
 ): Promise<void> {
-  const task: Task = { kind: 'add', recording, reading: { format, columns } }
-  const { id, duplicate_of } = await performTask(campaign, task, OFFLINE_SETTINGS, { signal })
+  const reading = { format, columns }
+  const perform = (task: Task): Promise<TaskOutcome> =>
+    performTask(campaign, task, OFFLINE_SETTINGS, { signal })
+  const { id, duplicate_of, is_twin } = await perform({
+    kind: 'add',
+    recording: { ...recording, isApart: twins === 'add' || undefined },
+    reading,
+  })
+  const replaces = is_twin && twins === 'replace'
+  if (replaces) await perform({ kind: 'replace', id, paths: recording.paths, reading })
   const { title, casts, warnings } = await viewSession(campaign, id)
-  const [file, duplicate] = [recording.name, duplicate_of !== null]
+  const [file, duplicate] = [recording.name, duplicate_of !== null && !replaces]
   for (const { message } of duplicate ? [] : warnings) tell(`warning: ${message}`)
   showStatus(null)
   if (json) printJson({ file, session: id, title, duplicate, casts })
+  else if (replaces)
+    print(`${file}: now the transcript of "${duplicate_of}", with ${counted(casts, 'cast')}.`)
+  else if (is_twin)
+    print(
+      `${file}: passed over, as another version of "${duplicate_of}". Add --twins replace to take it instead, or --twins add to keep both.`,
+    )
   else if (duplicate) print(`${file}: a duplicate, already here as "${duplicate_of}".`)
   else print(`${file}: added as "${title}", with ${counted(casts, 'cast')}.`)
 }

@@ -4,7 +4,10 @@ import { searchLines } from '../app/search/search-lines'
 import { searchRecords } from '../app/search/search-records'
 import { openCampaign, warnOfConflicts } from './campaign-folder'
 import type { UpkeepFlags } from './campaign-upkeep'
-import { print, printJson, table } from './terminal'
+import { printJson, table } from './terminal'
+import { print } from './terminal'
+import { tell } from './terminal'
+import { unreadWarning } from '../../shared/wording/cast-words'
 
 export async function search(
   dir: string,
@@ -21,6 +24,7 @@ export async function search(
     moments: kept,
   } = await searchRecords(campaign, { ...asked, skip: 0 }, Infinity)
   const said = await searchLines(campaign, asked)
+  if (said.unread.length > 0) tell(`warning: ${unreadWarning(said.unread)}`)
   const where = ({
     session,
     time,

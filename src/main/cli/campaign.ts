@@ -21,6 +21,12 @@ export function addCampaignCommands(program: Command): void {
       ).choices(['tracks', 'sessions']),
     )
     .addOption(allowOutside())
+    .addOption(
+      new Option(
+        '--twins <way>',
+        'what to do with another version of an evening that is here already',
+      ).choices(['replace', 'add']),
+    )
     .option('--dry_run', 'say what each file would become, or why it is passed over, and add nothing')
     .option('--json', 'print a line of JSON for each session')
     .action(async (dir: string, files: string[], flags: AddFlags) =>

@@ -10,8 +10,6 @@ import { prefer, preferences } from './preferences'
 import { mainWindow, notify, send } from './window'
 
 const RECENT_CAMPAIGNS = 8
-// Polling works on synced and network folders, where file events don't.
-const LOOK_FOR_CHANGES_MS = 2000
 
 let root: string | null = null
 let reopening: Promise<void> = Promise.resolve()
@@ -114,17 +112,4 @@ export async function askToAllowOutside(): Promise<void> {
   if (response !== 1) return
   prefer({ allowed: [...preferences().allowed, ...paths.map((path) => ({ campaign: campaign.root, path }))] })
   send({ kind: 'changed', sessions: null })
-}
-
-/** Tells the page of changes made by the command line, a text editor or a sync. */
-export function watchForChanges(): void {
-  let last: string | null = null
-  async function look(): Promise<void> {
-    const campaign = await currentCampaign()
-    const stamp = campaign && (await filesWorker.call('stamp', campaign).catch(() => null))
-    if (stamp !== last) send({ kind: 'changed', sessions: null })
-    last = stamp
-    setTimeout(() => void look(), LOOK_FOR_CHANGES_MS)
-  }
-  setTimeout(() => void look(), LOOK_FOR_CHANGES_MS)
 }

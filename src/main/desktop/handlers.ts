@@ -89,6 +89,7 @@ export const desktopHandlers: Handlers<typeof desktopRequests, null> = {
   },
   'jobs.dismiss': (_, ids) => queue.dismiss(ids),
   'jobs.retry': (_, { job, reading }) => queue.retry(job, reading),
+  'jobs.settleTwin': (_, { job, as }) => queue.settleTwin(job, as),
   'profiles.list': async () => ({ profiles: await listProfiles(), has_keyring: await hasKeyring() }),
   'profiles.save': (_, saved) => saveProfile(saved),
   'profiles.remove': (_, { name }) => removeProfile(name),

@@ -10,8 +10,12 @@ import { requireCampaign } from './campaigns'
 import { grant } from './grants'
 import { desktopHandlers } from './handlers'
 import { isOwnUrl } from './page'
+import { bringUpToDate } from './upkeep'
 
 const requestName = z.enum(Object.keys(requests) as [RequestName])
+
+/** The poll would notice these too, but only seconds later. */
+const MAKE_RUNS_STALE: RequestName[] = ['catalog.save', 'catalog.teach', 'library.setRules']
 
 export function answerRequests(): void {
   handle(channels.grant, (paths) => checked(z.array(z.string().min(1)), paths).map(grant))
@@ -20,7 +24,13 @@ export function answerRequests(): void {
     const accepted = checked<unknown>(requests[name].input, input)
     if (!isDesktopRequest(name)) {
       // The worker checks its own reply, which keeps a long transcript off this thread.
-      return filesWorker.call('request', { campaign: await requireCampaign(), name, input: accepted })
+      const output = await filesWorker.call('request', {
+        campaign: await requireCampaign(),
+        name,
+        input: accepted,
+      })
+      if (MAKE_RUNS_STALE.includes(name)) bringUpToDate()
+      return output
     }
     return packOutput(requests[name], await desktopHandlers[name](null, accepted as never))
   })

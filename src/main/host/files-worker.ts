@@ -1,12 +1,13 @@
 import { campaignRequests } from '../../shared/ipc/campaign-requests'
 import { packOutput } from '../../shared/ipc/request'
 import { campaignHandlers } from '../app/handlers'
-import { campaignStamp, staleSessions } from '../app/sessions/library'
+import { staleSessions } from '../app/sessions/library'
 import { assertOpenable, createCampaign } from '../campaign/create'
 import { CampaignFolder } from '../campaign/folder'
 import { campaignProfiles, vocabularyOf } from '../campaign/vocabulary'
 import type { CampaignAddress } from './protocol'
 import { campaignOpener, serve } from './serve'
+import { changedSessions } from '../ledger/stamps'
 
 const folderAt = campaignOpener()
 
@@ -30,7 +31,7 @@ const services = {
   },
   check: (root: string) => assertOpenable(new CampaignFolder(root)),
   create: ({ root, name }: { root: string; name: string }) => createCampaign(root, name),
-  stamp: (campaign: CampaignAddress) => campaignStamp(folderAt(campaign)),
+  changes: (campaign: CampaignAddress) => changedSessions(folderAt(campaign)),
   staleSessions: (campaign: CampaignAddress) => staleSessions(folderAt(campaign)),
   outsidePaths: async (campaign: CampaignAddress) => (await vocabularyOf(folderAt(campaign))).outsidePaths,
   profiles: (campaign: CampaignAddress) => campaignProfiles(folderAt(campaign)),

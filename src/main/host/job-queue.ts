@@ -70,6 +70,19 @@ export class JobQueue {
     return this.add({ ...order, task: { ...order.task, reading } })
   }
 
+  /** An import of an evening that is here already: it replaces that session's transcript, or is added beside it. */
+  settleTwin(id: number, as: 'replacement' | 'new'): number {
+    const { order, job } = this.entries.get(id) ?? {}
+    if (order?.task.kind !== 'add' || !job?.session) throw new NotariusError('stale', 'Drop the file again.')
+    const { recording, reading } = order.task
+    this.dismiss([id])
+    const task: Task =
+      as === 'new'
+        ? { ...order.task, recording: { ...recording, isApart: true } }
+        : { kind: 'replace', id: job.session, paths: recording.paths, reading }
+    return this.add({ ...order, task })
+  }
+
   cancel(ids: readonly number[]): void {
     for (const entry of ids.flatMap((id) => this.entries.get(id) ?? [])) {
       if (!isActive(entry.job)) continue
@@ -115,10 +128,10 @@ export class JobQueue {
     }
     try {
       const outcome = await this.perform(order, { signal, onEvent })
-      const { id, duplicate_of } = outcome
+      const { id, duplicate_of, is_twin } = outcome
       Object.assign(job, {
         session: id,
-        state: duplicate_of === null ? 'done' : 'duplicate',
+        state: duplicate_of === null ? 'done' : is_twin ? 'twin' : 'duplicate',
         remark: duplicate_of,
       })
       return outcome

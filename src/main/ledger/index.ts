@@ -1,100 +1,79 @@
-import type { ArchivedCast, CastPage, SessionLink } from '../../shared/contracts/archive'
-import { evidenceOf, isRecorded, sessionLabel } from '../../shared/wording/cast-words'
 import { type ColourOrder, colourOrder } from '../../shared/contracts/caster-colours'
 import { messageOf } from '../../shared/contracts/errors'
 import { inOrderOfPlay } from '../../shared/contracts/play-order'
 import type { CastRow, ReviewRow } from '../../shared/contracts/review'
-import { rightlySpelt } from '../../shared/wording/right-spellings'
+import { isRecorded } from '../../shared/wording/cast-words'
 import type { CampaignFolder } from '../campaign/folder'
-import { readUnits, sessionIds } from '../campaign/sessions'
 import { type Vocabulary, vocabularyOf } from '../campaign/vocabulary'
 import { castRecords } from '../records/casts'
-import type { CastFields } from '../records/casts/fields'
 import type { RecordKind } from '../records/kind'
-import { copiesAmong, type SessionCopy } from './copies'
+import { copiesAmong, type SessionCopy } from './evenings'
 import { type Reviewed, reviewedRecords, type ReviewedSession } from './reviewed-session'
+import { sessionStamps } from './stamps'
 
 export interface LedgerLine {
   session: ReviewedSession
   cast: CastRow
 }
 
+/** The campaign as reviewed, at one state of its folder. */
+export interface Ledger {
+  vocabulary: Vocabulary
+  /** Every session that can be read, once each and in the order of play. */
+  sessions: ReviewedSession[]
+  /** Every cast that is in the record, in the order of play. */
+  casts: LedgerLine[]
+  /** The sessions that can't be read. An answer that could depend on one says so. */
+  holes: { id: string; problem: string }[]
+  copies: SessionCopy[]
+  colours: ColourOrder
+  /** The same sessions, with another kind of record. */
+  recordsOf<Fields, Row extends ReviewRow>(kind: RecordKind<Fields, Row>): Promise<Reviewed<Fields, Row>[]>
+}
+
 const SESSIONS_AT_ONCE = 16
 
-export interface AllReviewed<Fields, Row extends ReviewRow> {
-  /** Every session that can be read, once each and in the order of play. */
-  sessions: Reviewed<Fields, Row>[]
-  /** What was wrong with the others. */
-  problems: string[]
-  copies: SessionCopy[]
+export async function ledgerOf(campaign: CampaignFolder): Promise<Ledger> {
+  const [vocabulary, stamps] = [await vocabularyOf(campaign), await sessionStamps(campaign)]
+  const read = (): Promise<Ledger> => readLedger(campaign, vocabulary, [...stamps.keys()])
+  const ledger = await campaign.cache.get('ledger', [vocabulary, [...stamps].join()], read)
+  // A failure to read may pass with no file changing, as when a drive comes back.
+  if (ledger.holes.length > 0 || ledger.sessions.some(({ problems }) => problems.length > 0))
+    campaign.cache.forget('ledger')
+  return ledger
 }
 
-export function allSessions(campaign: CampaignFolder): Promise<AllReviewed<CastFields, CastRow>> {
-  return allReviewed(campaign, castRecords)
-}
-
-export async function allReviewed<Fields, Row extends ReviewRow>(
-  campaign: CampaignFolder,
-  kind: RecordKind<Fields, Row>,
-): Promise<AllReviewed<Fields, Row>> {
-  const vocabulary = await vocabularyOf(campaign)
-  const ids = sessionIds(campaign)
-  const sessions: Reviewed<Fields, Row>[] = []
-  const problems: string[] = []
+async function readLedger(campaign: CampaignFolder, vocabulary: Vocabulary, ids: string[]): Promise<Ledger> {
+  const all: ReviewedSession[] = []
+  const holes: Ledger['holes'] = []
   for (let i = 0; i < ids.length; i += SESSIONS_AT_ONCE) {
-    const batch = ids
-      .slice(i, i + SESSIONS_AT_ONCE)
-      .map((id) => reviewedRecords(campaign, id, vocabulary, kind))
-    for (const outcome of await Promise.allSettled(batch)) {
-      if (outcome.status === 'fulfilled') sessions.push(outcome.value)
-      else problems.push(messageOf(outcome.reason))
-    }
+    const batch = ids.slice(i, i + SESSIONS_AT_ONCE).map((id) =>
+      reviewedRecords(campaign, id, vocabulary, castRecords).catch((error: unknown) => {
+        holes.push({ id, problem: messageOf(error) })
+        return []
+      }),
+    )
+    all.push(...(await Promise.all(batch)).flat())
     // Lets a waiting review key through.
     await new Promise(setImmediate)
   }
-  const copies = await copiesAmong(campaign, sessions)
-  const copied = new Set(copies.map(({ id }) => id))
-  return { sessions: inOrderOfPlay(sessions.filter(({ id }) => !copied.has(id))), problems, copies }
-}
-
-/** The campaign's record: every cast that wasn't rejected, in the order of play. */
-export async function ledger(campaign: CampaignFolder): Promise<LedgerLine[]> {
-  const { sessions } = await allSessions(campaign)
-  return sessions.flatMap((session) =>
+  const copies = await copiesAmong(campaign, all)
+  const sessions = inOrderOfPlay(all.filter(({ id }) => !copies.some((copy) => copy.id === id)))
+  const casts = sessions.flatMap((session) =>
     session.items.filter(({ row }) => isRecorded(row)).map(({ row }) => ({ session, cast: row })),
   )
-}
-
-/** Who has which colour. `sessions` are all of the campaign's, whichever of them are shown. */
-export function campaignColours({ members }: Vocabulary, sessions: ReviewedSession[]): ColourOrder {
-  return colourOrder(
-    members.characters.map(({ name }) => name),
-    sessions.flatMap(({ items }) => items.filter(({ row }) => isRecorded(row)).map(({ row }) => row.caster)),
-  )
-}
-
-export function linkTo({ id, session }: Pick<ReviewedSession, 'id' | 'session'>): SessionLink {
-  return { id, label: sessionLabel(session), date: session.date }
-}
-
-const PAGE_CASTS = 25
-const QUOTE_CHARACTERS = 240
-
-/** Some of these casts with their evidence, in the order given. */
-export async function pageOf(
-  campaign: CampaignFolder,
-  lines: LedgerLine[],
-  skip: number,
-  size: number = PAGE_CASTS,
-): Promise<CastPage> {
-  const casts: ArchivedCast[] = []
-  for (const { session, cast } of lines.slice(skip, skip + size)) {
-    const units = await readUnits(campaign, session.id, session.session.source_digest).catch(() => [])
-    const { time, quote } = evidenceOf(cast, units, (cited) =>
-      rightlySpelt(cited, session.context.vocabulary.glossary),
-    )
-    const short = quote.length > QUOTE_CHARACTERS ? `${quote.slice(0, QUOTE_CHARACTERS)}…` : quote
-    casts.push({ session: linkTo(session), cast, time, quote: short })
+  const party = vocabulary.members.characters.map(({ name }) => name)
+  return {
+    vocabulary,
+    sessions,
+    casts,
+    holes,
+    copies,
+    colours: colourOrder(
+      party,
+      casts.map(({ cast }) => cast.caster),
+    ),
+    recordsOf: (kind) =>
+      Promise.all(sessions.map(({ id }) => reviewedRecords(campaign, id, vocabulary, kind))),
   }
-  return { total: lines.length, page_size: PAGE_CASTS, casts }
 }

@@ -1,3 +1,4 @@
+import { relative } from 'node:path'
 import { deburr } from 'es-toolkit'
 import type { FoundLine } from '../../shared/contracts/archive'
 import { phrasePattern } from '../../shared/text/phrase-pattern'
@@ -9,28 +10,44 @@ import { roleOf } from '../campaign/roles'
 import { sessionPath, type StoredSession, unitsFile } from '../campaign/sessions'
 import type { Vocabulary } from '../campaign/vocabulary'
 import type { SessionContext } from '../records/kind'
-import { linkTo } from './index'
 import type { ReviewedSession } from './reviewed-session'
+import { linkTo } from './evidence'
+import { parseStored } from '../storage/stored-format'
+import { sessionLabel } from '../../shared/wording/cast-words'
 
 const CONTEXT_CHARACTERS = 90
 
 /**
  * A session's lines, or only those that pass `sieve`. Going through a whole campaign must not push the open
- * session out of the cache, so nothing is kept. A transcript that can't be read has none: its session says why.
+ * session out of the cache, so nothing is kept. A transcript that can't be read fails, and never passes for empty.
  */
 export async function linesOf(
   campaign: CampaignFolder,
   { id, session }: StoredSession,
   sieve?: RegExp,
 ): Promise<Unit[]> {
+  const path = sessionPath(campaign, id, unitsFile(session.source_digest))
+  const text = await campaign.readText(path)
   try {
-    const text = await campaign.readText(sessionPath(campaign, id, unitsFile(session.source_digest)))
     const { units } = JSON.parse(text) as { units: Unit[] }
     return unitsFormat.schema.parse({ units: sieve ? units.filter((unit) => sieve.test(unit.text)) : units })
       .units
   } catch {
-    return []
+    // The careful reader says what is wrong with it.
+    return parseStored(text, relative(campaign.root, path), unitsFormat).units
   }
+}
+
+/** What `reading` gives, or else nothing, with the session's title added to `unread`. */
+export function orUnread<T>(
+  reading: Promise<T[]>,
+  { session }: StoredSession,
+  unread: string[],
+): Promise<T[]> {
+  return reading.catch(() => {
+    unread.push(sessionLabel(session))
+    return []
+  })
 }
 
 /** The character or the game master behind a label, or else the label itself. */

@@ -6,6 +6,8 @@ import type { Session } from '../campaign/formats'
 import type { Vocabulary } from '../campaign/vocabulary'
 import type { Finding } from '../review/finding'
 import type { ReviewItem, ReviewRules } from '../review/layer'
+import { type RunEntry } from '../../shared/contracts/campaign'
+import { type UnitRange } from '../../shared/contracts/source'
 
 /** What a session's records are read against. */
 export interface SessionContext {
@@ -18,7 +20,15 @@ export interface SessionContext {
 /** What a kind of record gives the review, so that it is anchored, paired and decided as every other is. */
 export interface RecordKind<Fields, Row extends ReviewRow> {
   /** The `kind` of its claims. */
-  name: string
+  name: RunEntry['kind']
+  /** The keys of the modules that find it. */
+  extractors: { offline?: string; model: string }
+  /** What a run claims of this kind, without its suggestions. */
+  foundBy(run: RunResult): { source_refs: UnitRange[] }[]
+  /** Its columns in a spreadsheet, after those of the session. */
+  columns: string[]
+  /** The words by which a search finds it. */
+  searchText(row: Row): string
   fieldsSchema: z.ZodType<Fields>
   /** The part of a key that the lines would say. Without it, that is the whole key. */
   spokenName?: (key: string) => string

@@ -1,3 +1,4 @@
+import { intersection } from 'es-toolkit'
 import { citedUnits } from '../../shared/wording/cast-words'
 import type { Decision, Sighting } from '../../shared/contracts/decision'
 import type { Unit, UnitRange } from '../../shared/contracts/source'
@@ -11,6 +12,8 @@ export interface Anchored<Fields> {
   decision: Decision<Fields>
   misfit: 'lost' | 'ambiguous' | null
   source_refs: UnitRange[]
+  /** For an ambiguous one: the lines that could be its own. */
+  possible?: UnitRange[]
   answers: Sighting[]
   apart_from: Sighting[]
   /** Who says it now, since a new transcript may label them otherwise. */
@@ -65,6 +68,7 @@ export function anchorAcross<Fields>(
   const deciding = quoted.find((line) => namesKey([line])) ?? longestOf(quoted)
   if (!deciding) return misfit('lost')
   const placement = placer.place(deciding.id)
+  if (placement === 'ambiguous') return { ...misfit(placement), possible: linesLike(deciding, units) }
   if (typeof placement === 'string') return misfit(placement)
   // If the name is gone, the remaining words could belong to a neighbouring claim.
   const nameIsGone = namesKey([deciding]) && !namesKey(citedUnits(units, [placement]))
@@ -91,6 +95,14 @@ export function quotedLines({ lines, claim }: Decision): Unit[] {
   return lines.filter(({ id }) =>
     claim.source_refs.some((range) => range.start_unit_id <= id && id <= range.end_unit_id),
   )
+}
+
+/** The lines that have most of this one's words. */
+function linesLike(line: Unit, units: readonly Unit[]): UnitRange[] {
+  const words = wordsIn(line.text)
+  return units
+    .filter(({ text }) => 2 * intersection(words, wordsIn(text)).length >= words.length)
+    .map(({ id }) => ({ start_unit_id: id, end_unit_id: id }))
 }
 
 function longestOf(lines: Unit[]): Unit | undefined {

@@ -8,6 +8,8 @@ import { closeness, type KeyOf, pairUp } from './pairing'
 /** What the review needs to know of one kind of record. */
 export interface ReviewRules<Fields> {
   keyOf: KeyOf
+  /** Whether a key is no name that the campaign knows, and so may be written in any way. */
+  isUnknown?(key: string): boolean
   /** Breaks a tie between findings that fit a decision equally well. */
   isAlike(decided: Fields, found: Fields): boolean
   /** A decision's fields in terms of today's transcript. Without it, they are taken as they are stored. */
@@ -34,21 +36,42 @@ export function applyReview<Fields>(
   const ids = new Set(decisions.map(({ decision }) => decision.id))
 
   const decided = decisions.map((anchored) => decidedItem(anchored, answered.get(anchored) ?? [], rules))
-  const open = findings
-    .filter((finding) => !taken.has(finding))
-    .map((finding): ReviewItem<Fields> => {
-      let { id } = finding
-      while (ids.has(id)) id += '+'
-      ids.add(id)
-      const claim = claimOf(finding)
-      return { row: openRow(id, claim, finding), claim, findings: [finding], anchored: null }
-    })
+  const open = withTwinsInDoubt(
+    findings.filter((finding) => !taken.has(finding)),
+    decisions,
+    rules.keyOf,
+  ).map((finding): ReviewItem<Fields> => {
+    let { id } = finding
+    while (ids.has(id)) id += '+'
+    ids.add(id)
+    const claim = claimOf(finding)
+    return { row: openRow(id, claim, finding), claim, findings: [finding], anchored: null }
+  })
 
   const line = ({ row }: ReviewItem<Fields>): number => row.source_refs[0]?.start_unit_id ?? 0
-  const order = new Map(findings.map((finding, i) => [finding, i]))
+  const order = new Map(findings.map(({ id }, i) => [id, i]))
   const rank = ({ findings: [first] }: ReviewItem<Fields>): number =>
-    (first && order.get(first)) ?? findings.length
+    (first && order.get(first.id)) ?? findings.length
   return [...decided, ...open].sort((a, b) => line(a) - line(b) || rank(a) - rank(b))
+}
+
+/** An accepted claim whose line is ambiguous counts already, so one finding on its possible lines must not. */
+function withTwinsInDoubt<Fields>(
+  findings: Finding<Fields>[],
+  decisions: readonly Anchored<Fields>[],
+  keyOf: KeyOf,
+): Finding<Fields>[] {
+  const ambiguous = decisions.flatMap(({ decision: { verdict, claim, answers }, possible }) =>
+    verdict === 'accept' && possible ? { key: answers[0]?.key ?? claim.key, source_refs: possible } : [],
+  )
+  const counting = findings.filter(({ origin }) => origin === 'run')
+  const twins = new Set(
+    pairUp(ambiguous, counting, keyOf, (_a, _b, score) => (score >= 1 ? score : 0)).values(),
+  )
+  const disagreement = 'It may be the one that you accepted, whose line is ambiguous'
+  return findings.map((finding) =>
+    twins.has(finding) ? { ...finding, origin: 'suggestion', disagreement } : finding,
+  )
 }
 
 function openRow(
@@ -133,5 +156,17 @@ function answeredFindings<Fields>(
       ),
     false,
   )
+  // A name that has left the catalog no longer ties a decision to the same words as a run now writes them.
+  const unknown = <T extends Sighting>(sighting: T): (T & { own: T })[] =>
+    rules.isUnknown?.(sighting.key) ? [{ ...sighting, key: '', own: sighting }] : []
+  const unanswered = decisions
+    .filter((anchored) => answered.get(anchored)?.length === 0)
+    .flatMap((anchored) =>
+      unknown({ key: anchored.decision.claim.key, source_refs: anchored.source_refs, anchored }),
+    )
+  const onSameLines = pairUp(unanswered, free.flatMap(unknown), String, (_a, _b, score) =>
+    score >= 1 ? score : 0,
+  )
+  for (const [{ anchored }, { own }] of onSameLines) answered.get(anchored)?.push(own)
   return answered
 }

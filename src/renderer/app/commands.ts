@@ -1,6 +1,7 @@
 import { useEffect } from 'react'
 import type { Command } from '../../shared/ipc'
 import { useApp } from './store'
+import { stepHistory } from './history'
 
 type Step = 'undo' | 'redo'
 export type WindowCommand = Exclude<Command, Step>
@@ -13,7 +14,7 @@ export function onCommand(handler: (command: WindowCommand) => void): void {
   perform = handler
 }
 
-/** Gives Undo and Redo to the screen that is showing. */
+/** Gives Undo and Redo to the screen that is showing. Without that, they take the campaign's latest change. */
 export function useHistory(step: (step: Step) => void): void {
   useEffect(() => {
     stepThroughHistory = step
@@ -45,7 +46,9 @@ export function runCommand(command: Command): void {
   const isCovered = useApp.getState().dialogs.length > 0
   if (command === 'undo' || command === 'redo') {
     if (isTyping()) document.execCommand(command)
-    else if (!isCovered) stepThroughHistory?.(command)
+    else if (isCovered) return
+    else if (stepThroughHistory) stepThroughHistory(command)
+    else stepHistory({ way: command })
   } else if (command === 'find' && findHere && !isCovered) findHere()
   else if (!isCovered) perform?.(command)
 }

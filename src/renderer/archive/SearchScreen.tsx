@@ -6,10 +6,11 @@ import { useAnswer } from '../app/use-answer'
 import { FoundLines } from '../widgets/FoundLines'
 import { KeptMoments } from '../widgets/KeptMoments'
 import { Page, Scroll } from '../widgets/Page'
-import { Answered, Empty } from '../widgets/States'
+import { Notice, Answered, Empty } from '../widgets/States'
 import { CastTable } from './CastTable'
 import { classes } from '../widgets/classes'
 import css from './archive.module.css'
+import { unreadWarning } from '../../shared/wording/cast-words'
 
 export function SearchScreen(): ReactNode {
   const query = useApp((state) => state.query.trim())
@@ -99,10 +100,11 @@ function Results({ query }: { query: string }): ReactNode {
             {(page) => (
               <div className="stack">
                 <h2>
-                  {page.lines.length === 0
+                  {page.lines.length + page.unread.length === 0
                     ? 'Nobody said this'
                     : `${page.more ? `The ${found?.oldest_first ? 'oldest' : 'newest'} ` : ''}${counted(page.lines.length, 'line')}`}
                 </h2>
+                {page.unread.length > 0 && <Notice>{unreadWarning(page.unread)}</Notice>}
                 <FoundLines lines={page.lines} />
               </div>
             )}

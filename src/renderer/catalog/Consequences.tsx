@@ -34,7 +34,7 @@ export function Consequences({
           </Notice>
         ))}
       {check.affected.slice(0, 40).map((affected) => (
-        <AffectedCasts key={`${affected.spell} ${affected.becomes}`} {...affected} />
+        <AffectedCasts key={`${affected.spell} ${affected.becomes} ${affected.alias}`} {...affected} />
       ))}
     </div>
   )
@@ -44,13 +44,15 @@ function AffectedCasts({
   spell,
   becomes,
   casts,
-  unreviewed,
+  alias,
+  unreviewed: waiting,
   sessions,
 }: DraftCheck['affected'][number]): ReactNode {
-  const keep = attempt(() => change('catalog.keepCasts', { spell }))
-  const willLeave = becomes === null && unreviewed > 0
+  const keep = attempt(() => change('catalog.keepCasts', waiting))
+  const unreviewed = waiting.length
+  const willLeave = (becomes === null || alias !== undefined) && unreviewed > 0
   const fate =
-    becomes !== null
+ alias !== undefined ? `may have been heard as “${alias}”, and would then leave the record, unless you accept them first.` :   becomes !== null
       ? `will show as ${becomes}.`
       : !willLeave
         ? 'will stay in the record, under a name that no catalog has.'

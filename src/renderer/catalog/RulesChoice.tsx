@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import type { CampaignRules, Library } from '../../shared/contracts/campaign'
 import { sessionLabel } from '../../shared/wording/cast-words'
-import { readAgain } from '../app/rerun'
 import { attempt, change, openDialog, useApp } from '../app/store'
 import { Picker } from '../widgets/Picker'
 
@@ -21,7 +20,6 @@ function inWords(rules: CampaignRules | null): string {
 
 async function setRules(edition: Edition | null, from: string | null): Promise<void> {
   await change('library.setRules', { edition, from })
-  readAgain(null)
 }
 
 function askSince(edition: Edition, { sessions }: Library): void {

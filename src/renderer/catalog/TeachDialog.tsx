@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react'
-import { readAgain } from '../app/rerun'
 import { change, toast } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Picker } from '../widgets/Picker'
@@ -29,7 +28,6 @@ export function TeachDialog({ heard }: { heard: string }): ReactNode {
       }
       onDone={() => {
         toast(`“${heard}” is now in the catalog.`)
-        readAgain(null)
       }}
     />
   )

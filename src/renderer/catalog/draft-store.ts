@@ -4,7 +4,6 @@ import type { OutputOf } from '../../shared/ipc'
 import type { DraftCheck } from '../../shared/ipc/catalog-requests'
 import { draftText, type OverlayDraft, parseDraft } from '../../shared/contracts/overlay-draft'
 import { ask } from '../app/api'
-import { readAgain } from '../app/rerun'
 import { refresh } from '../app/queries'
 import { inTurn } from '../app/turns'
 
@@ -90,7 +89,6 @@ export class DraftEditor {
         const view = await ask('catalog.save', { text, base, overwrite })
         if (this.state.text === text) this.take(view)
         else this.store.setState({ base: view.base })
-        readAgain(null)
       } finally {
         refresh()
       }

@@ -4,7 +4,7 @@ import { counted, nameKey } from '../../shared/text/names'
 import { TERM_LABELS } from '../../shared/contracts/term-pages'
 import { ask } from '../app/api'
 import { type DropReceiver, useDrops } from '../app/drops'
-import { attempt, change, go, openDialog, toast } from '../app/store'
+import { attempt, change, go, openDialog } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Menu } from '../widgets/Menu'
 import { Page, Scroll, Tabs } from '../widgets/Page'
@@ -14,6 +14,7 @@ import { importNames } from './ImportNames'
 import { Mentions } from './Mentions'
 import { ProposalList } from './ProposalList'
 import { TermDialog } from './TermDialog'
+import { offerUndo } from '../app/history'
 
 const choose = (surface: string): void => go({ kind: 'glossary', chosen: surface })
 
@@ -105,11 +106,7 @@ function Terms({ senses, chosen }: { senses: Sense[]; chosen?: string }): ReactN
   )
 
   const remove = attempt(async (position: number, sense: Sense) => {
-    await change('glossary.edit', { kind: 'remove', place: { position, surface: sense.surface } })
-    toast(`Removed “${sense.surface}”.`, 'news', {
-      label: 'Undo',
-      run: attempt(() => change('glossary.edit', { kind: 'add', sense })),
-    })
+    offerUndo(await change('glossary.edit', { kind: 'remove', place: { position, surface: sense.surface } }))
   })
 
   return (

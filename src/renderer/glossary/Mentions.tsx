@@ -4,8 +4,9 @@ import { useAnswer } from '../app/use-answer'
 import { Select } from '../widgets/Field'
 import { FoundLines } from '../widgets/FoundLines'
 import { KeptMoments } from '../widgets/KeptMoments'
-import { Answered } from '../widgets/States'
+import { Answered, Notice } from '../widgets/States'
 import css from './glossary.module.css'
+import { unreadWarning } from '../../shared/wording/cast-words'
 
 /** Where in the campaign a term comes up. */
 export function Mentions({ surface }: { surface: string }): ReactNode {
@@ -14,13 +15,14 @@ export function Mentions({ surface }: { surface: string }): ReactNode {
   const moments = useAnswer('moments.list', { term: surface }).value?.moments ?? []
   return (
     <Answered answer={answer}>
-      {({ sessions, first, last, lines }) => {
-        if (!first || !last) return <h3>It appears in no session</h3>
+      {({ sessions, first, last, lines, unread }) => {
+        if (!first || !last) return <h3>{unreadWarning(unread) || 'It appears in no session'}</h3>
         const most = Math.max(...sessions.map(({ count }) => count))
         const mentioning = sessions.filter(({ count }) => count > 0)
         const shown = lines[0]?.session
         return (
           <>
+            {unread.length > 0 && <Notice>{unreadWarning(unread)}</Notice>}
             <section className="stack" aria-label="Where it appears">
               <h3>It appears in {counted(mentioning.length, 'session')}</h3>
               {sessions.length > 1 && (

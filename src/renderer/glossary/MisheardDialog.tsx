@@ -4,10 +4,11 @@ import { spellingLikeness } from '../../shared/text/likeness'
 import { change, toast } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Picker } from '../widgets/Picker'
+import { type Undoable } from '../../shared/contracts/history'
 
 interface MisheardProps {
   heard: string
-  onTaught?: (surface: string) => void
+  onTaught?: (taught: Undoable) => void
 }
 
 export function MisheardDialog({ heard, onTaught }: MisheardProps): ReactNode {
@@ -24,8 +25,8 @@ export function MisheardDialog({ heard, onTaught }: MisheardProps): ReactNode {
       options={names.map((name) => ({ value: name, label: name }))}
       others={(typed) => [{ value: typed, label: typed, detail: 'a new term' }]}
       onPick={async (surface) => {
-        await change('glossary.edit', { kind: 'avoid', surface, heard })
-        onTaught?.(surface)
+        const taught = await change('glossary.edit', { kind: 'avoid', surface, heard })
+        onTaught?.(taught)
         toast(`“${heard}” now stands for ${surface}.`)
       }}
     />

@@ -1,10 +1,8 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
 import type { FoundLine } from '../../shared/contracts/archive'
 import { senseSchema, TERM_KINDS, type TermKind } from '../../shared/contracts/glossary'
-import type { InputOf } from '../../shared/ipc'
 import { counted } from '../../shared/text/names'
 import { TERM_LABELS } from '../../shared/contracts/term-pages'
-import { ask } from '../app/api'
 import { onCommandKey } from '../app/key-commands'
 import { onListKey } from '../app/list-keys'
 import { change, openDialog } from '../app/store'
@@ -18,6 +16,7 @@ import { withTicks } from '../widgets/ticks'
 import { MisheardDialog } from './MisheardDialog'
 import { classes } from '../widgets/classes'
 import css from './glossary.module.css'
+import { type Undoable } from '../../shared/contracts/history'
 
 /** Without a `term`, it is a new name. */
 interface Proposal {
@@ -26,11 +25,6 @@ interface Proposal {
   right?: string
   count: number
   examples: FoundLine[]
-}
-
-interface Settled {
-  proposal: Proposal
-  undo: () => Promise<unknown>
 }
 
 export function ProposalList({ of }: { of: 'mishearings' | 'names' }): ReactNode {
@@ -47,33 +41,19 @@ export function ProposalList({ of }: { of: 'mishearings' | 'names' }): ReactNode
   )
 }
 
-const edit = (changes: InputOf<'glossary.edit'>): Promise<void> => change('glossary.edit', changes)
-
-async function accept({ heard, term }: Proposal, kind: TermKind): Promise<Settled['undo']> {
-  if (term !== undefined) {
-    await edit({ kind: 'avoid', surface: term, heard })
-    return () => edit({ kind: 'unavoid', surface: term, heard })
-  }
-  await edit({ kind: 'add', sense: senseSchema.parse({ surface: heard, kind }) })
-  return async () =>
-    edit({
-      kind: 'remove',
-      place: {
-        surface: heard,
-        position: (await ask('glossary.view')).findLastIndex(({ surface }) => surface === heard),
-      },
-    })
+function accept({ heard, term }: Proposal, kind: TermKind): Promise<Undoable> {
+  const sense = senseSchema.parse({ surface: heard, kind })
+  return change('glossary.edit', term === undefined ? { kind: 'add', sense } : { kind: 'avoid', surface: term, heard })
 }
 
-async function dismiss({ heard, term }: Proposal): Promise<Settled['undo']> {
-  await edit({ kind: 'dismiss', dismissal: { heard, term }, dismissed: true })
-  return () => edit({ kind: 'dismiss', dismissal: { heard, term }, dismissed: false })
+function dismiss({ heard, term }: Proposal): Promise<Undoable> {
+  return change('glossary.edit', { kind: 'dismiss', dismissal: { heard, term }, dismissed: true })
 }
 
 function Queue({ all }: { all: Proposal[] }): ReactNode {
   const [gone, setGone] = useState<ReadonlySet<Proposal>>(new Set())
   const [position, setPosition] = useState(0)
-  const settled = useRef<Settled[]>([])
+  const settled = useRef<(Undoable & { proposal: Proposal })[]>([])
   const pane = useRef<HTMLDivElement>(null)
   const open = all.filter((proposal) => !gone.has(proposal))
   const at = Math.min(position, open.length - 1)
@@ -86,13 +66,13 @@ function Queue({ all }: { all: Proposal[] }): ReactNode {
     [current],
   )
 
-  function settle(decide: (proposal: Proposal) => Promise<Settled['undo']>): void {
+  function settle(decide: (proposal: Proposal) => Promise<Undoable>): void {
     if (!current) return
     mark(current, true)
     pane.current?.focus()
     inTurn(async () => {
       try {
-        settled.current.push({ proposal: current, undo: await decide(current) })
+        settled.current.push({ proposal: current, ...(await decide(current)) })
       } catch (error) {
         mark(current, false)
         throw error
@@ -102,17 +82,18 @@ function Queue({ all }: { all: Proposal[] }): ReactNode {
   function undo(): void {
     inTurn(async () => {
       const last = settled.current.pop()
-      await last?.undo()
-      if (last) mark(last.proposal, false)
+      if (!last) return
+      await change('history.step', { way: 'undo', entry: last.entry })
+      mark(last.proposal, false)
     })
   }
   function chooseName(): void {
     if (!current) return
-    const onTaught = (surface: string): void => {
+    const onTaught = (taught: Undoable): void => {
       mark(current, true)
       settled.current.push({
         proposal: current,
-        undo: () => edit({ kind: 'unavoid', surface, heard: current.heard }),
+        ...taught,
       })
     }
     pane.current?.focus()

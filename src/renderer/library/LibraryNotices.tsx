@@ -1,24 +1,8 @@
 import type { ReactNode } from 'react'
-import type { SyncConflict, SessionSummary } from '../../shared/contracts/campaign'
-import { isActive } from '../../shared/contracts/jobs'
+import type { SyncConflict } from '../../shared/contracts/campaign'
 import { counted } from '../../shared/text/names'
-import { whyStale } from '../../shared/wording/rerun-words'
-import { readAgain } from '../app/rerun'
-import { attempt, change, toast, useApp } from '../app/store'
+import { attempt, change, toast } from '../app/store'
 import { Notice } from '../widgets/States'
-
-export function StaleNotice({ sessions }: { sessions: SessionSummary[] }): ReactNode {
-  const busy = useApp(({ jobs }) => jobs.some(isActive))
-  const stale = sessions.filter((session) => session.stale.length > 0)
-  if (busy || stale.length === 0) return null
-  const them = stale.length === 1 ? 'it' : 'them'
-  return (
-    <Notice tone="news" actions={<button onClick={() => readAgain(null)}>Read {them} again</button>}>
-      {counted(stale.length, 'session is', 'sessions are')} out of date:{' '}
-      {whyStale(stale.flatMap((session) => session.stale))}. Reading {them} again offline keeps your review.
-    </Notice>
-  )
-}
 
 const merge = attempt(async (path: string) => {
   const { taken } = await change('library.mergeConflict', { path })
@@ -26,10 +10,11 @@ const merge = attempt(async (path: string) => {
 })
 
 export function ConflictNotices({ conflicts }: { conflicts: SyncConflict[] }): ReactNode {
-  return conflicts.map(({ message, mergeable }) => (
+  return conflicts.map(({ message, mergeable, separable }) => (
     <Notice
       key={message}
-      actions={mergeable !== null && <button onClick={() => merge(mergeable)}>Merge the decisions</button>}
+      actions={<>{mergeable !== null && <button onClick={() => merge(mergeable)}>Merge the decisions</button>}
+{separable !== undefined && <button onClick={attempt(() => change('session.keepApart', { id: separable }))}>They are two evenings</button>}</>}
     >
       {message}
     </Notice>

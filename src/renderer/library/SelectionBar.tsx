@@ -1,27 +1,13 @@
 import type { ReactNode } from 'react'
 import { counted } from '../../shared/text/names'
-import { ask } from '../app/api'
-import { readAgain } from '../app/rerun'
-import { refresh } from '../app/queries'
-import { attempt, openDialog, toast } from '../app/store'
+import { attempt, change, openDialog } from '../app/store'
 import { classes } from '../widgets/classes'
 import css from './library.module.css'
+import { offerUndo } from '../app/history'
+import { announceReruns } from './reruns'
 
-async function shelve(request: 'session.delete' | 'session.restore', ids: string[]): Promise<void> {
-  try {
-    for (const id of ids) await ask(request, { id })
-  } finally {
-    refresh()
-  }
-}
-
-export const deleteSessions = attempt(async (ids: string[]) => {
-  await shelve('session.delete', ids)
-  toast(`Moved ${counted(ids.length, 'session')} to Deleted.`, 'news', {
-    label: 'Undo',
-    run: attempt(() => shelve('session.restore', ids)),
-  })
-})
+const readAgain = attempt(async (ids: string[]) => announceReruns(await change('sessions.rerun', { ids })))
+const deleteSessions = attempt(async (ids: string[]) => offerUndo(await change('sessions.delete', { ids })))
 
 export function SelectionBar({ ids, onClear }: { ids: string[]; onClear: () => void }): ReactNode {
   const button = (label: string, run: () => void): ReactNode => (

@@ -12,14 +12,29 @@ import { Page } from '../widgets/Page'
 import { Picker } from '../widgets/Picker'
 import { Notice } from '../widgets/States'
 import { withTicks } from '../widgets/ticks'
-import { ConflictNotices, StaleNotice } from './LibraryNotices'
-import { deleteSessions, SelectionBar } from './SelectionBar'
+import { ConflictNotices } from './LibraryNotices'
+import { SelectionBar } from './SelectionBar'
 import { Welcome } from './Welcome'
 import { pickAndAdd } from './imports'
 import { classes } from '../widgets/classes'
 import css from './library.module.css'
+import { offerUndo } from '../app/history'
+import { Dialog } from '../widgets/Dialog'
 
 const ROW_HEIGHT = 46
+
+function undoImport({ last_import: ids, sessions }: Library): void {
+  const undo = async (): Promise<void> => offerUndo(await change('sessions.delete', { ids, as_import: true }))
+  const reviewed = sumBy(sessions, (session) => (ids.includes(session.id) ? session.reviewed : 0))
+  if (reviewed === 0) return attempt(undo)()
+  openDialog(
+    <Dialog title="Undo this import?" action="Move to Deleted" onSubmit={undo}>
+      <p>
+        You have reviewed {counted(reviewed, 'cast')} in its {ids.length} sessions. They move to Deleted with that review.
+      </p>
+    </Dialog>,
+  )
+}
 
 export function SessionsScreen({ library }: { library: Library }): ReactNode {
   const { sessions, deleted, problems, outside_paths } = library
@@ -46,7 +61,7 @@ export function SessionsScreen({ library }: { library: Library }): ReactNode {
             <button
               title={`Moves the ${library.last_import.length} sessions that were added last to Deleted`}
               disabled={busy}
-              onClick={() => deleteSessions(library.last_import)}
+              onClick={() => undoImport(library)}
             >
               Undo import
             </button>
@@ -73,7 +88,6 @@ export function SessionsScreen({ library }: { library: Library }): ReactNode {
           </Notice>
         ))}
         <ConflictNotices conflicts={library.conflicts} />
-        <StaleNotice sessions={sessions} />
       </div>
       {sessions.length > 0 ? <SessionList sessions={sessions.toReversed()} /> : <Welcome />}
     </Page>
@@ -184,7 +198,7 @@ const SessionRow = memo(function SessionRow({
 })
 
 function flagsOf(
-  { problems, unread, unfinished, unassigned, has_run, stale, doubtful }: SessionSummary,
+  { problems, unread, unfinished, unassigned, has_run, doubtful }: SessionSummary,
   busy: boolean,
 ): string[] {
   return [
@@ -192,7 +206,6 @@ function flagsOf(
     doubtful && 'May be misread',
     unread.length > 0 && `${counted(unread.length, 'part')} unread`,
     unfinished && !busy && (has_run ? 'Run interrupted' : 'Not read yet'),
-    stale.length > 0 && !busy && 'Out of date',
     unassigned > 0 && 'Speakers to name',
   ].filter((flag) => typeof flag === 'string')
 }

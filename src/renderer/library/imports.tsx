@@ -62,7 +62,7 @@ function showOutcome(job: Job, from: Screen): void {
   if (job.state === 'duplicate') {
     toast(`That transcript is already here, as “${job.remark}”.`, 'news', offer)
     ask('jobs.dismiss', [job.id]).catch(report)
-  } else if (offer) toast(`Added ${job.label}.`, 'news', offer)
+  } else if (offer && job.state === 'done') toast(`Added ${job.label}.`, 'news', offer)
 }
 
 export function showJobs(jobs: Job[]): void {

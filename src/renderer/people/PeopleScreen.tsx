@@ -1,6 +1,7 @@
+import { uniq } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import type { PartyEdit, Roster } from '../../shared/contracts/people'
-import { attempt, change, openDialog, toast } from '../app/store'
+import { attempt, change, openDialog } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { CasterName } from '../widgets/CasterName'
 import { Menu } from '../widgets/Menu'
@@ -10,6 +11,7 @@ import { Answered } from '../widgets/States'
 import { TextDialog } from '../widgets/TextDialog'
 import { useLimit } from '../widgets/use-limit'
 import { Unnamed } from './Unnamed'
+import { offerUndo } from '../app/history'
 
 type Member = Roster[number]
 
@@ -24,21 +26,16 @@ function askToAdd(member: Member['kind']): void {
   )
 }
 
-async function editWithUndo(edit: PartyEdit, done: string): Promise<void> {
-  await change('party.edit', edit)
-  toast(done, 'news', { label: 'Undo', run: attempt(() => change('party.edit', { kind: 'undo' })) })
-}
+const edit = async (changes: PartyEdit): Promise<void> => offerUndo(await change('party.edit', changes))
 
-function actionsOn({ name, kind, aliases }: Member, roster: Roster): { label: string; run: () => void }[] {
-  const renameTo = (to: string): Promise<void> =>
-    editWithUndo({ kind: 'rename', from: name, to }, `${name} is now ${to}.`)
-  const mergeInto = (to: string): Promise<void> =>
-    editWithUndo({ kind: 'rename', from: name, to, merge: true }, `Merged ${name} into ${to}.`)
+function actionsOn({ name, kind, aliases, former_names }: Member, roster: Roster): { label: string; run: () => void }[] {
+  const renameTo = (to: string): Promise<void> => edit({ kind: 'rename', from: name, to })
+  const mergeInto = (to: string): Promise<void> => edit({ kind: 'rename', from: name, to, merge: true })
+  const item = (label: string, changes: PartyEdit): { label: string; run: () => void } => ({ label, run: attempt(() => edit(changes)) })
+  const member = kind === 'creature' ? 'character' : 'creature'
   const others = roster
     .filter((other) => other.name !== name)
     .map((other) => ({ value: other.name, label: other.name, detail: other.kind }))
-  const forget = (alias: string): Promise<void> =>
-    editWithUndo({ kind: 'forget_alias', name, alias }, `Forgot the alias “${alias}”.`)
   return [
     {
       label: 'Rename…',
@@ -66,16 +63,10 @@ function actionsOn({ name, kind, aliases }: Member, roster: Roster): { label: st
           />,
         ),
     },
-    ...(kind === 'creature'
-      ? [
-          {
-            label: 'Make a character',
-            run: attempt(() => change('party.edit', { kind: 'add', member: 'character', name })),
-          },
-        ]
-      : []),
-    ...aliases.map((alias) => ({ label: `Forget the alias “${alias}”`, run: attempt(() => forget(alias)) })),
-    { label: 'Delete', run: attempt(() => editWithUndo({ kind: 'delete', name }, `Deleted ${name}.`)) },
+    item(`Make a ${member}`, { kind: 'add', member, name }),
+    ...uniq([...former_names, ...aliases]).map((alias) => item(`Take “${alias}” apart, as someone else`, { kind: 'separate', name, alias })),
+    ...aliases.map((alias) => item(`Forget the alias “${alias}”`, { kind: 'forget_alias', name, alias })),
+    item('Delete', { kind: 'delete', name }),
   ]
 }
 

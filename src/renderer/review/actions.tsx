@@ -5,7 +5,6 @@ import { MOMENT_LABELS } from '../../shared/contracts/moments'
 import { counted } from '../../shared/text/names'
 import type { CastRow, ReviewAction } from '../../shared/contracts/review'
 import { rangesMeet, type Unit, type UnitRange, unitsIn } from '../../shared/contracts/source'
-import { readAgain } from '../app/rerun'
 import { attempt, change, openDialog, report, toast, useApp } from '../app/store'
 import { MomentDialog } from '../moments/MomentDialog'
 import { Dialog } from '../widgets/Dialog'
@@ -40,7 +39,6 @@ export function askSpell(reviewer: Reviewer, names: SpellNames): void {
     if (heard === undefined || !names.some(({ name }) => name === spell)) return
     const remember = attempt(async () => {
       await change('catalog.teach', { heard, alias_of: spell })
-      readAgain(null)
     })
     toast(`Should “${heard}” always stand for ${spell}?`, 'news', { label: 'Remember it', run: remember })
   }
@@ -123,8 +121,8 @@ export function askCaster(reviewer: Reviewer): void {
       title={rows.length === 1 ? `Who cast ${subject(rows)}?` : `Whose are these ${subject(rows)}?`}
       options={options}
       others={(name) => [
-        { value: { name, joins: true }, label: name, detail: 'a new character' },
         { value: { name }, label: name, detail: 'a creature' },
+        { value: { name, joins: true }, label: name, detail: 'a new character' },
       ]}
       onPick={({ name, joins }) => {
         if (name !== null && joins)

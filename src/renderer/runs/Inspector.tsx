@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import type { RunEntry, SessionView } from '../../shared/contracts/campaign'
 import type { RunReport } from '../../shared/contracts/inspection'
-import { MOMENT_EXTRACTOR } from '../../shared/contracts/moment-list'
 import { counted } from '../../shared/text/names'
 import type { Unit } from '../../shared/contracts/source'
 import { attempt, change, openDialog } from '../app/store'
@@ -14,6 +13,7 @@ import { Comparison } from './Comparison'
 import { ManifestPage } from './ManifestPage'
 import { Rejections } from './Rejections'
 import { RunDialog } from './RunDialog'
+import { type RunChoice } from '../../shared/contracts/campaign'
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 
@@ -30,7 +30,7 @@ export function Inspector({ session, units }: { session: SessionView; units: Uni
     entry.id,
     [
       `${runs.length - runs.indexOf(entry)}. ${entry.model ?? 'Offline'}`,
-      counted(entry.casts, entry.extractor === MOMENT_EXTRACTOR ? 'moment' : 'cast'),
+      counted(entry.casts, entry.kind),
       when.format(new Date(entry.started_at)),
       entry.parent_run_id !== null && 'with a second try',
       entry.source_digest !== source_digest && 'of another transcript',
@@ -40,8 +40,8 @@ export function Inspector({ session, units }: { session: SessionView; units: Uni
   ]
   const choose = (changes: Partial<typeof choice>): void =>
     setChoice({ ...chosen, ...changes, madeUnder: current_run })
-  const isOfMoments = run.extractor === MOMENT_EXTRACTOR
-  const others = runs.filter((entry) => entry !== run && !isOfMoments && entry.extractor !== MOMENT_EXTRACTOR)
+  const isOfMoments = run.kind === 'moment'
+  const others = runs.filter((entry) => entry !== run && !isOfMoments && entry.kind === run.kind)
   const ownUnits = run.source_digest === source_digest ? units : null
   return (
     <>
@@ -74,7 +74,7 @@ export function Inspector({ session, units }: { session: SessionView; units: Uni
           <Comparison id={id} before={chosen.other} after={run.id} />
         ) : (
           <Answered answer={report}>
-            {(value) => <Report key={value.manifest.run_id} id={id} report={value} units={ownUnits} />}
+            {(value) => <Report key={value.manifest.run_id} id={id} report={value} units={ownUnits} find={isOfMoments ? 'moments' : undefined} />}
           </Answered>
         )}
       </Scroll>
@@ -84,11 +84,10 @@ export function Inspector({ session, units }: { session: SessionView; units: Uni
 
 const chunkerNames: Record<string, string> = { generic: 'by size', 'dnd/scenes': 'by scenes' }
 
-function Report({ id, report, units }: { id: string; report: RunReport; units: Unit[] | null }): ReactNode {
+function Report({ id, report, units, find }: { id: string; find: RunChoice['find']; report: RunReport; units: Unit[] | null }): ReactNode {
   const { manifest, chunks } = report
   const { action, producer, requested_module } = manifest.chunk_plan
   const profile = manifest.lanes[0]?.llm_profile?.name ?? null
-  const find = manifest.lanes[0]?.module === MOMENT_EXTRACTOR ? 'moments' : undefined
   const how = (module: string): string => chunkerNames[module] ?? `by ${module}`
   return (
     <div className="stack loose">

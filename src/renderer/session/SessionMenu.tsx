@@ -9,6 +9,7 @@ import { Dialog } from '../widgets/Dialog'
 import { Field } from '../widgets/Field'
 import { Menu } from '../widgets/Menu'
 import { Picker } from '../widgets/Picker'
+import { offerUndo } from '../app/history'
 
 export function askFormat({ id, file_names, format }: SessionView): void {
   openDialog(
@@ -45,14 +46,9 @@ function askToJoin(id: string): void {
   )
 }
 
-async function remove(session: SessionView): Promise<void> {
-  const { id } = session
+async function remove({ id }: SessionView): Promise<void> {
   go({ kind: 'sessions' })
-  await change('session.delete', { id })
-  toast(`Deleted “${sessionLabel(session)}”.`, 'news', {
-    label: 'Undo',
-    run: attempt(() => change('session.restore', { id })),
-  })
+  offerUndo(await change('sessions.delete', { ids: [id] }))
 }
 
 export function SessionMenu({ session }: { session: SessionView }): ReactNode {

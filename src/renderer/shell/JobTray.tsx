@@ -36,7 +36,8 @@ export function JobTray(): ReactNode {
   const runs = jobs.filter((job) => job.kind !== 'add' && isActive(job))
   const failed = jobs.filter(({ state }) => state === 'failed')
   const duplicates = jobs.filter(({ state }) => state === 'duplicate')
-  if (waiting.length + runs.length + failed.length + duplicates.length === 0 && !progress) return null
+  const twins = jobs.filter(({ state }) => state === 'twin')
+  if (waiting.length + runs.length + failed.length + duplicates.length + twins.length === 0 && !progress) return null
   const done = imports.length - waiting.length
   return (
     <section className={css.tray} aria-label="Work under way">
@@ -89,6 +90,16 @@ export function JobTray(): ReactNode {
           <button onClick={attempt(() => ask('jobs.dismiss', idsOf(duplicates)))}>Dismiss</button>
         </div>
       )}
+      {twins.slice(0, MOST_SHOWN).map(({ id: job, label, remark }) => (
+        <div key={job} className={classes(css.job, css.wordy)}>
+          <span>
+            {label} was passed over, as another version of “{remark}”.
+          </span>
+          <button onClick={attempt(() => ask('jobs.settleTwin', { job, as: 'replacement' }))}>Replace its transcript</button>
+          <button onClick={attempt(() => ask('jobs.settleTwin', { job, as: 'new' }))}>Add it anyway</button>
+          <button onClick={attempt(() => ask('jobs.dismiss', [job]))}>Dismiss</button>
+        </div>
+      ))}
       {failed.slice(0, MOST_SHOWN).map((job) => (
         <div key={job.id} className={classes(css.job, css.failure)} role="alert">
           <span>{failureWords(job)}</span>

@@ -4,6 +4,7 @@ import { addFiles, showJobs } from '../library/imports'
 import { refresh } from '../app/queries'
 import { attempt, leaveCampaign, toast, useApp } from '../app/store'
 import { performCommand } from './perform-command'
+import { announceReruns } from '../library/reruns'
 
 const loadState = attempt(async () => {
   const app = await ask('app.state')
@@ -23,7 +24,11 @@ export function connect(): void {
     else if (event.kind === 'changed') refresh(event.sessions)
     else if (event.kind === 'jobs') showJobs(event.jobs)
     else if (event.kind === 'progress') useApp.setState({ progress: event.total > 0 ? event : null })
-    else runCommand(event.command)
+    else if (event.kind === 'command') runCommand(event.command)
+    else {
+ if (event.reruns.length > 0) announceReruns(event.reruns)
+ if (event.problem !== null) toast(`A session couldn’t be brought up to date. ${event.problem}`, 'failure')
+}
   })
   loadState()
 }

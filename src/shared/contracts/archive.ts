@@ -99,7 +99,14 @@ export const foundLineSchema = z.object({
 })
 export type FoundLine = z.infer<typeof foundLineSchema>
 
-export const linePageSchema = z.object({ lines: z.array(foundLineSchema), more: z.boolean() })
+/** The sessions whose transcripts couldn't be read, and so weren't searched. */
+export const unreadSchema = z.array(z.string())
+
+export const linePageSchema = z.object({
+  lines: z.array(foundLineSchema),
+  more: z.boolean(),
+  unread: unreadSchema,
+})
 export type LinePage = z.infer<typeof linePageSchema>
 
 /** How the offline extractor did in the sessions whose casts have all been reviewed. */

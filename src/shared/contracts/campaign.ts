@@ -68,6 +68,15 @@ export const rerunSchema = z.object({
   casts: z.int(),
   gained: z.array(z.string()),
   lost: z.array(z.string()),
+  /** Each cast that came, went or changed hands, with its first line. */
+  rows: z.array(
+    z.object({
+      change: z.enum(['gained', 'lost', 'other_caster']),
+      spell: z.string(),
+      caster: z.string(),
+      line: z.int().nullable(),
+    }),
+  ),
 })
 export type Rerun = z.infer<typeof rerunSchema>
 
@@ -77,6 +86,8 @@ export const runEntrySchema = z.object({
   source_digest: z.string(),
   started_at: z.string(),
   lane: z.string(),
+  /** The kind of record that it looked for. */
+  kind: z.enum(['cast', 'moment']),
   /** The key of the module that made it, such as `dnd/spells/rules`. */
   extractor: z.string(),
   /** Null for the offline extractor. */
@@ -122,6 +133,8 @@ export const syncConflictSchema = z.object({
   session: sessionIdSchema.nullable(),
   /** The path in the campaign that can be merged. Null for what has to be compared by eye. */
   mergeable: z.string().nullable(),
+  /** The session that only seems to be a copy, and can be kept as one of its own. */
+  separable: sessionIdSchema.optional(),
 })
 export type SyncConflict = z.infer<typeof syncConflictSchema>
 

@@ -58,6 +58,7 @@ export const errorCodes = [
   'not_downloaded',
   'not_found',
   'not_granted',
+  'other_session',
   'outdated',
   'outside_campaign',
   'pipeline_not_chosen',

@@ -10,7 +10,7 @@ export const jobSchema = z.object({
   label: z.string(),
   /** Known from the start, except for an import. */
   session: z.string().nullable(),
-  state: z.enum(['queued', 'running', 'done', 'duplicate', 'failed', 'cancelled']),
+  state: z.enum(['queued', 'running', 'done', 'duplicate', 'twin', 'failed', 'cancelled']),
   chunks: z.object({ done: z.int(), rejected: z.int(), total: z.int() }),
   /** A model's casts so far. */
   casts: z.array(z.object({ spell: z.string(), caster: z.string().nullable() })),

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { groupBy } from '../group-by'
 import { nameKey } from '../text/names'
-import { isBefore, type PlayPoint, playPointSchema } from './play-order'
+import { type PlayPoint, playPointSchema, type Timeline } from './play-order'
 
 // Diarisers label speakers 0, 1, 2, which YAML reads as numbers.
 const label = z.union([z.string().trim().min(1), z.number().transform(String)], {
@@ -12,8 +12,8 @@ const labels = z
   .nullish()
   .transform((given) => given ?? [])
 
-/** Version 2 has `former_names` and `earlier_roles`. A file that needs neither stays at 1. */
-export const PARTY_VERSION = 2
+/** Version 2 has `former_names` and `earlier_roles`, and version 3 `merged`. A file has the lowest that it needs. */
+export const PARTY_VERSION = 3
 
 /** A change of character: before this point, the speaker had another role than `speakers` gives. */
 const earlierRoleSchema = z.strictObject({
@@ -24,8 +24,19 @@ const earlierRoleSchema = z.strictObject({
 })
 export type EarlierRole = z.output<typeof earlierRoleSchema>
 
+const memberNames = { name: label, aliases: labels, former_names: labels.optional() }
+
+/** Someone who was merged into a member, as they were, so that the two can be taken apart again. */
+const mergedSchema = z.strictObject({
+  ...memberNames,
+  into: label,
+  was: z.enum(['character', 'creature']),
+  speakers: labels,
+  classes: labels,
+})
+
 export const partySchema = z.strictObject({
-  version: z.literal([1, PARTY_VERSION]).optional(),
+  version: z.literal([1, 2, PARTY_VERSION]).optional(),
   game_masters: labels,
   characters: z
     .array(
@@ -40,10 +51,11 @@ export const partySchema = z.strictObject({
     .nullish()
     .transform((given) => given ?? []),
   creatures: z
-    .array(z.strictObject({ name: label, aliases: labels, former_names: labels.optional() }))
+    .array(z.strictObject(memberNames))
     .nullish()
     .transform((given) => given ?? []),
   earlier_roles: z.array(earlierRoleSchema).nullish(),
+  merged: z.array(mergedSchema).nullish(),
 })
 export type Party = z.output<typeof partySchema>
 export type Character = Party['characters'][number]
@@ -110,16 +122,21 @@ function byNameOrAlias<T extends Party['creatures'][number]>(members: T[]): Map<
 }
 
 /** A speaker's changes of character, oldest first. */
-export function earlierRolesOf({ earlier_roles }: Party, speaker: string): EarlierRole[] {
+export function earlierRolesOf(
+  { earlier_roles }: Party,
+  speaker: string,
+  { isBefore }: Timeline,
+): EarlierRole[] {
   return (earlier_roles ?? [])
     .filter((role) => nameKey(role.speaker) === nameKey(speaker))
     .sort((a, b) => Number(isBefore(b.before, a.before)) - Number(isBefore(a.before, b.before)))
 }
 
 /** Who played whom at this point of the campaign. It is the party itself where nothing was different. */
-export function partyAt(party: Party, point: PlayPoint): Party {
+export function partyAt(party: Party, point: PlayPoint, timeline: Timeline): Party {
   const then = [...new Set(party.earlier_roles?.map(({ speaker }) => nameKey(speaker)))].flatMap(
-    (speaker) => earlierRolesOf(party, speaker).find(({ before }) => isBefore(point, before)) ?? [],
+    (speaker) =>
+      earlierRolesOf(party, speaker, timeline).find(({ before }) => timeline.isBefore(point, before)) ?? [],
   )
   if (then.length === 0) return party
   const named = byNameOrAlias(party.characters)

@@ -10,6 +10,8 @@ export const rosterSchema = z.array(
     kind: memberKind,
     speakers: z.array(z.string()),
     aliases: z.array(z.string()),
+    /** Their names from before a merge or a rename, each of which can be made a person again. */
+    former_names: z.array(z.string()),
     casts: z.int(),
   }),
 )
@@ -22,12 +24,11 @@ export const unnamedSpeakersSchema = z.array(
 export type UnnamedSpeakers = z.infer<typeof unnamedSpeakersSchema>
 
 export const partyEditSchema = z.discriminatedUnion('kind', [
+  /** Someone who is there already as the other kind is changed to this one. */
   z.object({ kind: z.literal('add'), member: memberKind, name: memberName }),
   /** A name that someone else has is refused, unless the two are to `merge`. */
   z.object({ kind: z.literal('rename'), from: memberName, to: memberName, merge: z.boolean().optional() }),
-  z.object({ kind: z.literal('forget_alias'), name: memberName, alias: memberName }),
+  z.object({ kind: z.enum(['forget_alias', 'separate']), name: memberName, alias: memberName }),
   z.object({ kind: z.literal('delete'), name: memberName }),
-  /** Takes back the latest edit. */
-  z.object({ kind: z.literal('undo') }),
 ])
 export type PartyEdit = z.infer<typeof partyEditSchema>

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { foundLineSchema, sessionLinkSchema } from './archive'
+import { foundLineSchema, sessionLinkSchema, unreadSchema } from './archive'
 import { senseSchema, TERM_KINDS, type TermKind } from './glossary'
 
 /** A term that a vault or a list offers. */
@@ -33,6 +33,7 @@ export const termPageSchema = z.object({
   last: foundLineSchema.nullable(),
   /** Of the session that was asked for, or else of the first that mentions it. */
   lines: z.array(foundLineSchema),
+  unread: unreadSchema,
 })
 export type TermPage = z.infer<typeof termPageSchema>
 

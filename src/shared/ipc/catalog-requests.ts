@@ -9,6 +9,8 @@ const text = z.string().max(limits.referenceBytes)
 export const draftSpellSchema = z.object({ name: z.string(), aliases: z.array(z.string()).optional() })
 export const spellsReadSchema = z.object({ spells: z.array(draftSpellSchema), problems: z.array(z.string()) })
 
+const castsSchema = z.array(z.object({ session: z.string(), id: z.string() }))
+
 const draftCheckSchema = z.object({
   problems: z.array(
     z.object({
@@ -23,9 +25,11 @@ const draftCheckSchema = z.object({
     z.object({
       spell: z.string(),
       becomes: z.string().nullable(),
+      /** The alias that goes, by which they may have been heard. */
+      alias: z.string().optional(),
       casts: z.int(),
       /** Those of them that only a run holds in the record. */
-      unreviewed: z.int(),
+      unreviewed: castsSchema,
       sessions: z.array(z.string()),
     }),
   ),
@@ -84,7 +88,7 @@ export const catalogRequests = {
   'catalog.offer': request(z.object({ text, spells: z.array(draftSpellSchema) }), z.array(offerSchema)),
   'catalog.likeliest': request(z.object({ heard: name, caster: z.string().optional() }), z.array(z.string())),
   'catalog.teach': request(z.object({ heard: name, alias_of: name.nullable() }), nothing),
-  /** Accepts a spell's unreviewed casts, so that they outlast its removal from the catalog. */
-  'catalog.keepCasts': request(z.object({ spell: name }), nothing),
+  /** Accepts these casts, so that they outlast their name's removal from the catalog. */
+  'catalog.keepCasts': request(castsSchema, nothing),
   'spells.names': request(nothing, z.array(z.object({ name: z.string(), aliases: z.array(z.string()) }))),
 }

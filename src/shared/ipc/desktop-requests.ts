@@ -136,8 +136,7 @@ export const desktopRequests = {
     nothing,
   ),
   'session.join': request(z.object({ id, second: id }), nothing),
-  /** Reads sessions offline again. Null is every one that is stale. */
-  'sessions.rerun': request(z.object({ ids: z.array(id).nullable() }), z.array(rerunSchema)),
+  'sessions.rerun': request(z.object({ ids: z.array(id) }), z.array(rerunSchema)),
   'run.preview': request(z.object({ id, choice: runChoiceSchema, everything: z.boolean() }), previewSchema),
   'run.estimate': request(z.object({ ids: z.array(id).min(1), choice: runChoiceSchema }), estimateSchema),
   /** `origin` is the server that the user saw and agreed to. */
@@ -145,6 +144,7 @@ export const desktopRequests = {
   'jobs.cancel': request(z.array(z.int()), nothing),
   'jobs.dismiss': request(z.array(z.int()), nothing),
   'jobs.retry': request(z.object({ job: z.int(), reading: readingChoiceSchema }), z.int()),
+  'jobs.settleTwin': request(z.object({ job: z.int(), as: z.enum(['replacement', 'new']) }), z.int()),
   'profiles.list': request(
     nothing,
     z.object({ profiles: z.array(profileViewSchema), has_keyring: z.boolean() }),

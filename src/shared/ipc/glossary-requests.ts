@@ -3,6 +3,7 @@ import { sessionIdSchema } from '../contracts/campaign'
 import { conflictSchema, dismissalSchema, senseSchema, termMarkSchema } from '../contracts/glossary'
 import { sessionTermsSchema, termPageSchema } from '../contracts/term-pages'
 import { nothing, request } from './request'
+import { undoableSchema } from '../contracts/history'
 
 const name = z.string().trim().min(1).max(200)
 
@@ -22,7 +23,7 @@ export type TermEdit = z.infer<typeof termEditSchema>
 /** The campaign's own names. */
 export const glossaryRequests = {
   'glossary.view': request(nothing, z.array(senseSchema)),
-  'glossary.edit': request(termEditSchema, nothing),
+  'glossary.edit': request(termEditSchema, undoableSchema),
   'glossary.term': request(
     z.object({ surface: z.string(), session: sessionIdSchema.optional() }),
     termPageSchema,

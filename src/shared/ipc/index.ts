@@ -3,6 +3,7 @@ import { jobSchema } from '../contracts/jobs'
 import { campaignRequests } from './campaign-requests'
 import { desktopRequests, type Grant } from './desktop-requests'
 import type { Reply } from './request'
+import { rerunSchema } from '../contracts/campaign'
 
 export const requests = { ...campaignRequests, ...desktopRequests }
 
@@ -37,6 +38,8 @@ export const appEventSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('state') }),
   /** The campaign's files changed: those of these sessions and no others, or with null, any. */
   z.object({ kind: z.literal('changed'), sessions: z.array(z.string()).nullable() }),
+  /** Sessions were brought up to date in the background, and this is what changed. */
+  z.object({ kind: z.literal('reread'), reruns: z.array(rerunSchema), problem: z.string().nullable() }),
   z.object({ kind: z.literal('jobs'), jobs: z.array(jobSchema) }),
   /** How far a long look at files has got. */
   z.object({ kind: z.literal('progress'), done: z.int(), total: z.int() }),

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { roleSchema, sessionIdSchema as id } from '../contracts/campaign'
 import { partyEditSchema, rosterSchema, unnamedSpeakersSchema } from '../contracts/people'
 import { nothing, request } from './request'
+import { undoableSchema } from '../contracts/history'
 
 /** Who plays whom. */
 export const peopleRequests = {
@@ -16,5 +17,5 @@ export const peopleRequests = {
   ),
   'party.roster': request(nothing, rosterSchema),
   'party.unnamed': request(nothing, unnamedSpeakersSchema),
-  'party.edit': request(partyEditSchema, nothing),
+  'party.edit': request(partyEditSchema, undoableSchema),
 }

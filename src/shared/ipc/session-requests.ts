@@ -9,6 +9,7 @@ import {
 } from '../contracts/campaign'
 import { unitSchema } from '../contracts/source'
 import { nothing, request } from './request'
+import { historyStepSchema, undoableSchema } from '../contracts/history'
 
 /** The library and its sessions. */
 export const sessionRequests = {
@@ -29,6 +30,13 @@ export const sessionRequests = {
     z.object({ id, reading: readingChoiceSchema }),
     z.object({ units: z.array(unitSchema), lines: z.int(), speakers: z.int(), doubts: z.array(z.string()) }),
   ),
-  'session.delete': request(z.object({ id }), nothing),
+  /** Says that a session which seems to be another's copy is an evening of its own. */
+  'session.keepApart': request(z.object({ id }), nothing),
+  'sessions.delete': request(
+    z.object({ ids: z.array(id).min(1), as_import: z.boolean().optional() }),
+    undoableSchema,
+  ),
+  /** Null where there was nothing to take back. */
+  'history.step': request(historyStepSchema, undoableSchema.nullable()),
   'session.restore': request(z.object({ id }), nothing),
 }

@@ -59,3 +59,13 @@ export function sessionLabel({ number, title }: { number: number | null; title: 
   const saysNumber = number === null || title.match(/\d+(\.\d+)?/g)?.some((n) => Number(n) === number)
   return saysNumber ? title : `${number}. ${title}`
 }
+
+/** Follows an answer that sessions which can't be read might change. Empty if there are none. */
+export function unreadWarning(unread: readonly string[]): string {
+  const names =
+    unread
+      .slice(0, 3)
+      .map((title) => `“${title}”`)
+      .join(', ') + (unread.length > 3 ? ` and ${unread.length - 3} more` : '')
+  return unread.length === 0 ? '' : `${names} couldn’t be read, so this may not be the whole answer.`
+}

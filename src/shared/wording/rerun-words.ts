@@ -18,8 +18,12 @@ export function whyStale(reasons: readonly StaleReason[]): string {
 /** Such as "3 casts gained (Hex ×2, Jump), none lost". */
 export function whatChanged(reruns: readonly Rerun[]): string {
   const [gained, lost] = [reruns.flatMap((each) => each.gained), reruns.flatMap((each) => each.lost)]
-  if (gained.length + lost.length === 0) return 'no cast was gained or lost'
-  return `${tally(gained, 'gained')}, ${tally(lost, 'lost')}`
+  const reassigned = reruns
+    .flatMap(({ rows }) => rows)
+    .filter(({ change }) => change === 'other_caster').length
+  const hands = reassigned > 0 ? `, ${counted(reassigned, 'cast')} given to another caster` : ''
+  if (gained.length + lost.length === 0) return `no cast was gained or lost${hands}`
+  return `${tally(gained, 'gained')}, ${tally(lost, 'lost')}${hands}`
 }
 
 function tally(spells: string[], verb: string): string {

@@ -144,7 +144,7 @@ test('a campaign works after a move and without its empty folders, and does not 
   const moved = openCampaign(root)
   await moved.run(id)
   expect(await moved.rows(id)).toEqual(rows)
-  await moved.ask('session.delete', { id })
+  await moved.ask('sessions.delete', { ids: [id] })
 })
 
 describe("someone else's campaign", () => {
@@ -162,7 +162,7 @@ describe("someone else's campaign", () => {
       const library = await opened.ask('library.view')
       await tryEverything({ ...scene, campaign: opened })
       expect(snapshot(outside)).toEqual(before)
-      const refusal = await opened.ask('session.delete', { id: 'none' }).catch((error) => error.message)
+      const refusal = await opened.ask('sessions.delete', { ids: ['none'] }).catch((error) => error.message)
       expect(JSON.stringify([library, refusal])).toMatch(/leads out|"outside_paths":\["/)
     },
   )

@@ -1,8 +1,9 @@
 import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { temporaryFolder } from '../../support/folders'
 import { brief, openCampaign, snapshot } from '../../support/archivist'
+import { withMoments } from '../../support/keeper'
 
 // The release at d52b42d wrote this campaign, and the rows and the export beside it. They are never written again.
 const FIXTURE = join(import.meta.dirname, '../../fixtures/campaign-d52b42d')
@@ -63,4 +64,45 @@ test('its "you cast" follows a change of character, and its cast by name does no
   expect(await rows(FERRY)).toEqual(
     expect.arrayContaining(['13 Lesser Restoration accepted, Wren', '16 Fog Cloud accepted, Ilse Varrow']),
   )
+})
+
+describe('the campaign of d588232', () => {
+  const LATER = join(import.meta.dirname, '../../fixtures/campaign-d588232')
+  const stored = (what: string) => JSON.parse(readFileSync(`${LATER}.${what}.json`, 'utf8'))
+  const [, , PANS] = Object.keys(stored('rows'))
+  function copyOf(folder: string) {
+    const copy = temporaryFolder()
+    cpSync(folder, copy, { recursive: true })
+    return copy
+  }
+  async function expectSameRecord(campaign: ReturnType<typeof openCampaign>) {
+    for (const [id, expected] of Object.entries(stored('rows'))) {
+      const casts = (await campaign.rows(id)).map((row) => `${brief(row)}, ${row.caster.name}`)
+      expect([...casts, ...(await withMoments(campaign).listed(id))]).toEqual(expected)
+    }
+  }
+
+  test('shows and exports the same record, and reading it changes no file', async () => {
+    const campaign = openCampaign(copyOf(LATER))
+    await expectSameRecord(campaign)
+    const path = join(temporaryFolder(), 'record.json')
+    await campaign.exportTo(path, 'json')
+    const { json_schema, ...record } = stored('export')
+    expect(JSON.parse(readFileSync(path, 'utf8'))).toMatchObject(record)
+    expect((await campaign.ask('session.view', { id: PANS })).unfinished).toMatchObject({ profile: 'local' })
+    expect(snapshot(campaign.root)).toEqual(snapshot(LATER))
+  })
+
+  test('keeps its change of character and of edition when that session gets another number and date', async () => {
+    const campaign = openCampaign(copyOf(LATER))
+    await campaign.ask('session.update', { id: PANS, details: { title: 'Pans', number: 2.5, date: '2026-03-20' } })
+    await expectSameRecord(campaign)
+  })
+
+  test('has its exported notes brought up to date, with no line twice', async () => {
+    const [campaign, vault] = [openCampaign(copyOf(LATER)), copyOf(`${LATER}.vault`)]
+    await campaign.exportTo(vault, 'markdown')
+    const unmarked = Object.entries(snapshot(vault)).map(([name, text]) => [name, text.replaceAll(' *(unchecked)*', '')])
+    expect(Object.fromEntries(unmarked)).toEqual(snapshot(`${LATER}.vault`))
+  })
 })

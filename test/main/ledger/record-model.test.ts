@@ -35,6 +35,11 @@ const step = fc.record({
     'delete',
     'restore',
     'drop again',
+    'drop a twin',
+    'replace with another',
+    'renumber',
+    'merge and part',
+    'edition',
   ),
   a: fc.nat(20),
   b: fc.nat(20),
@@ -73,7 +78,17 @@ test(
             from: names[a % 2],
             to: (names[a % 2] = `Name${at}`),
           })
+        if (kind === 'merge and part') {
+          await campaign.ask('party.edit', { kind: 'rename', from: names[0], to: names[1], merge: true })
+          await campaign.ask('party.edit', { kind: 'separate', name: names[1], alias: names[0] })
+        }
         if (view) {
+          const details = { title: view.title, number: b % 2 ? null : 10 + at, date: `2026-03-${10 + b}` }
+          if (kind === 'renumber') await campaign.ask('session.update', { id, details })
+          if (kind === 'edition') await campaign.ask('library.setRules', { edition: '2024', from: id })
+          if (kind === 'drop a twin') expect(await campaign.add(evening(own.get(id)!, true, 6), 'Cleaned.txt')).toBe(id)
+          if (kind === 'replace with another' && other !== id)
+            await expect(campaign.replace(id, evening(own.get(other)!, true, 7))).rejects.toMatchObject({ code: 'other_session' })
           const rows = await campaign.rows(id)
           const row = rows[b % rows.length]
           if (row && (kind === 'accept' || kind === 'reject')) {
@@ -84,7 +99,7 @@ test(
             await campaign.replace(id, evening(own.get(id)!, b % 2 === 0, b % 5))
           if (kind === 'join' && other !== id) await campaign.perform({ kind: 'join', id, second: other })
           if (kind === 'rerun') await campaign.run(id)
-          if (kind === 'delete') await campaign.ask('session.delete', { id })
+          if (kind === 'delete') await campaign.ask('sessions.delete', { ids: [id] })
           if (kind === 'drop again') expect(await campaign.add(evening(own.get(id)!))).toBe(id)
         }
 
@@ -107,6 +122,6 @@ test(
           )
       }
     })
-    await fc.assert(play, { seed: 12, numRuns: 20, endOnFailure: true })
+    await fc.assert(play, { seed: 12, numRuns: 30, endOnFailure: true })
   },
 )

@@ -75,7 +75,7 @@ test('a change of character holds for sessions added or restored later, and for 
   const add = (number: number, label: string) =>
     campaign.add([...chatter(2, `week${number}x`), `${label}: I cast Fire Bolt.`], `Session ${number}.txt`)
   const [third, fourth] = [await add(3, 'Tom'), await add(4, 'Tom')]
-  await campaign.ask('session.delete', { id: third })
+  await campaign.ask('sessions.delete', { ids: [third] })
   await campaign.ask('speaker.assign', { id: fourth, label: 'Tom', role: character('Kell'), scope: 'onward' })
   await campaign.ask('session.restore', { id: third })
   const ids = [await add(1, 'tom77'), await add(2, 'Tom'), third, fourth, await add(5, 'tom77')]

@@ -88,7 +88,7 @@ describe('deciding', () => {
   test('an undo in a session that was deleted meanwhile does not get in the way of restoring it', async () => {
     const { campaign, id } = await withSession()
     await campaign.decide(id, 'accept', [2])
-    await campaign.ask('session.delete', { id })
+    await campaign.ask('sessions.delete', { ids: [id] })
     await expect(campaign.act(id, { kind: 'undo' })).rejects.toMatchObject({ code: 'not_found' })
     expect(existsSync(campaign.path('sessions', id))).toBe(false)
     await campaign.ask('session.restore', { id })

@@ -11,9 +11,9 @@ import { vocabularyOf } from '../../campaign/vocabulary'
 import type { Problem } from '../../encoding/problems'
 import { composeCatalog } from '../../modules/dnd/catalog/compose'
 import { SRD_CATALOG_ID } from '../../modules/dnd/catalog/srd'
-import { ledger } from '../../ledger/index'
 import { addToOverlay } from './overlay-editor'
 import { checkDraft, type Saveable } from './overlay-rules'
+import { ledgerOf } from '../../ledger'
 
 /** A draft that breaks a rule has no catalog, so the saved one stands in. */
 async function catalogOfDraft(
@@ -93,7 +93,9 @@ export async function likeliestSpells(
   const own = new Set(
     caster === undefined
       ? []
-      : (await ledger(campaign)).flatMap(({ cast }) => (cast.caster.name === caster ? cast.spell : [])),
+      : (await ledgerOf(campaign)).casts.flatMap(({ cast }) =>
+          cast.caster.name === caster ? cast.spell : [],
+        ),
   )
   const said = soundOf(heard)
   const likeness = (form: string): number => {

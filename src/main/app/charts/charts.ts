@@ -8,8 +8,11 @@ import {
 } from '../../../shared/contracts/archive'
 import { casterLabel, isDecided, levelLabel, levelOf, sessionLabel } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
-import { allSessions, ledger, type LedgerLine, pageOf } from '../../ledger/index'
+import { type LedgerLine } from '../../ledger'
 import { courseOf } from './course'
+import { type Ledger } from '../../ledger'
+import { pageOf } from '../../ledger/evidence'
+import { ledgerOf } from '../../ledger'
 
 const barOf: Record<Dimension, (line: LedgerLine) => Omit<Bar, 'count'>> = {
   caster: ({ cast }) => ({
@@ -37,12 +40,9 @@ function labelled(label: string, unknown: boolean): Omit<Bar, 'count'> {
   return { key: label, label, unknown }
 }
 
-async function filtered(
-  campaign: CampaignFolder,
-  { creatures, reviewed_only, where }: CastFilter,
-): Promise<LedgerLine[]> {
+function filtered({ casts }: Ledger, { creatures, reviewed_only, where }: CastFilter): LedgerLine[] {
   const narrowed = dimensions.filter((dimension) => where[dimension] !== undefined)
-  return (await ledger(campaign)).filter(
+  return casts.filter(
     (line) =>
       (!reviewed_only || isDecided(line.cast)) &&
       (creatures || line.cast.caster.kind !== 'creature') &&
@@ -51,7 +51,8 @@ async function filtered(
 }
 
 export async function charts(campaign: CampaignFolder, filter: CastFilter): Promise<Charts> {
-  const lines = await filtered(campaign, filter)
+  const ledger = await ledgerOf(campaign)
+  const lines = filtered(ledger, filter)
   const bars = (dimension: Dimension): Bar[] => {
     const byKey = new Map<string, Bar>()
     for (const line of lines) {
@@ -62,7 +63,7 @@ export async function charts(campaign: CampaignFolder, filter: CastFilter): Prom
     }
     return [...byKey.values()].sort((a, b) => Number(a.unknown) - Number(b.unknown) || order[dimension](a, b))
   }
-  const record = await filtered(campaign, { creatures: true, where: filter.where })
+  const record = filtered(ledger, { creatures: true, where: filter.where })
   const creatures = filter.creatures ? 0 : record.filter(({ cast }) => cast.caster.kind === 'creature').length
   return {
     total: lines.length,
@@ -70,8 +71,8 @@ export async function charts(campaign: CampaignFolder, filter: CastFilter): Prom
     left_out: { creatures, unreviewed: record.length - creatures - lines.length },
     // Choosing a session leaves the others in sight, so that the next can be chosen.
     course: courseOf(
-      (await allSessions(campaign)).sessions,
-      await filtered(campaign, { ...filter, where: { ...filter.where, session: undefined } }),
+      ledger.sessions,
+      filtered(ledger, { ...filter, where: { ...filter.where, session: undefined } }),
     ),
     bars: Object.fromEntries(dimensions.map((dimension) => [dimension, bars(dimension)])) as Charts['bars'],
   }
@@ -82,5 +83,5 @@ export async function castsBehind(
   filter: CastFilter,
   skip: number,
 ): Promise<CastPage> {
-  return pageOf(campaign, (await filtered(campaign, filter)).toReversed(), skip)
+  return pageOf(campaign, filtered(await ledgerOf(campaign), filter).toReversed(), skip)
 }

@@ -3,7 +3,7 @@ import type { CourseStep } from '../../../shared/contracts/archive'
 import { casterLabel, levelOf, sessionLabel } from '../../../shared/wording/cast-words'
 import { groupBy } from '../../../shared/group-by'
 import { compareText } from '../../../shared/text/names'
-import type { LedgerLine } from '../../ledger/index'
+import type { LedgerLine } from '../../ledger'
 import type { ReviewedSession } from '../../ledger/reviewed-session'
 
 /** Every session, also those with none of these casts. */

@@ -3,11 +3,11 @@ import { isDecided, isRecorded } from '../../../shared/wording/cast-words'
 import { CampaignFolder } from '../../campaign/folder'
 import { OFFLINE_EXTRACTOR } from '../../campaign/staleness'
 import { spellKeyOf } from '../../records/casts/fields'
-import { allSessions } from '../../ledger/index'
+import { ledgerOf } from '../../ledger'
 
 export async function ownAccuracy(campaign: CampaignFolder): Promise<OwnAccuracy> {
   const tally = { sessions: 0, right: 0, wrong: 0, missed: 0 }
-  for (const { session, items, context } of (await allSessions(campaign)).sessions) {
+  for (const { session, items, context } of (await ledgerOf(campaign)).sessions) {
     const isOffline =
       session.runs.find(({ id }) => id === session.current_run)?.extractor === OFFLINE_EXTRACTOR
     const rows = items.map(({ row }) => row)

@@ -1,12 +1,13 @@
 import type { Spellbook } from '../../../shared/contracts/archive'
 import { isDecided } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
-import { ledger, linkTo } from '../../ledger/index'
+import { linkTo } from '../../ledger/evidence'
+import { ledgerOf } from '../../ledger'
 
 /** One for each character, and for each player whose character isn't known. */
 export async function spellbooks(campaign: CampaignFolder): Promise<Spellbook[]> {
   const books = new Map<string, Map<string, Spellbook['spells'][number]>>()
-  const record = await ledger(campaign)
+  const record = (await ledgerOf(campaign)).casts
   for (const { session, cast } of record) {
     const { name, kind } = cast.caster
     if (name === null || kind === 'creature') continue

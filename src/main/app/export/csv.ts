@@ -1,43 +1,12 @@
 import { stringify } from 'csv-stringify/sync'
 import { clockTime } from '../../../shared/wording/cast-words'
 import type { CampaignRecord } from './record'
+import { recordKinds } from '../../records'
 
-const COLUMNS = [
-  'session',
-  'title',
-  'date',
-  'time',
-  'caster',
-  'caster_kind',
-  'spell',
-  'level',
-  'spell_level',
-  'school',
-  'status',
-  'first_line',
-  'last_line',
-  'speaker',
-  'note',
-  'quote',
-]
+const SESSION_COLUMNS = ['session', 'title', 'date', 'time']
 
 /** Excel reads no more of a cell. */
 const CELL_CHARACTERS = 32_000
-
-const MOMENT_COLUMNS = [
-  'session',
-  'title',
-  'date',
-  'time',
-  'kind',
-  'name',
-  'text',
-  'first_line',
-  'last_line',
-  'quote',
-  'link',
-  'private',
-]
 
 /** A session that is missing gets a row with no spell, so that nobody takes the list for whole. */
 export function csvOf(record: CampaignRecord): string {
@@ -46,11 +15,11 @@ export function csvOf(record: CampaignRecord): string {
     status: 'left_out',
     note: 'This session is left out, because of damaged files.',
   }))
-  return table([...rowsOf(record, 'casts'), ...missing], COLUMNS)
+  return table([...rowsOf(record, 'casts'), ...missing], recordKinds.cast.columns)
 }
 
 export function momentsCsvOf(record: CampaignRecord): string {
-  return table(rowsOf(record, 'moments'), MOMENT_COLUMNS)
+  return table(rowsOf(record, 'moments'), recordKinds.moment.columns)
 }
 
 function rowsOf({ sessions }: CampaignRecord, list: 'casts' | 'moments'): object[] {
@@ -70,7 +39,7 @@ function rowsOf({ sessions }: CampaignRecord, list: 'casts' | 'moments'): object
 
 function table(rows: object[], columns: string[]): string {
   return stringify(rows, {
-    columns,
+    columns: [...SESSION_COLUMNS, ...columns],
     header: true,
     // Without a BOM Excel reads UTF-8 as the system's code page.
     bom: true,

@@ -12,13 +12,13 @@ import { vocabularyOf } from '../../campaign/vocabulary'
 import { fileError } from '../../storage/file-errors'
 import { readLimited } from '../../storage/read'
 import { jsonText, writeAtomically } from '../../storage/write'
-import { allSessions, campaignColours } from '../../ledger/index'
 import { listConflicts } from '../sessions/conflicts'
 import { csvOf, momentsCsvOf } from './csv'
 import { htmlOf } from './html'
 import { writeMarkdown } from './markdown'
 import { campaignRecord, type CampaignRecord, recordSchema } from './record'
 import { correctedTranscripts } from './transcript'
+import { ledgerOf } from '../../ledger'
 
 /** A pipe or a device, such as standard output, is written to. Renaming a file over it would destroy it. */
 async function writeOutput(path: string, content: string): Promise<void> {
@@ -45,8 +45,12 @@ export async function exportCampaign(
   const { record, problems } = await campaignRecord(campaign, options)
   problems.push(...(await listConflicts(campaign)).map(({ message }) => message))
   const done = { casts: sumBy(record.sessions, ({ casts }) => casts.length), problems }
-  if (options.format === 'markdown')
-    return { ...done, ...(await writeMarkdown({ campaign, record, path, options, isTrial, problems })) }
+  if (options.format === 'markdown') {
+    const plan = await writeMarkdown({ campaign, record, path, options, isTrial, problems })
+    const missing = plan.notes.filter(({ action }) => action === 'skipped' || action === 'left')
+    const written = record.sessions.filter(({ id }) => !missing.some(({ session_id }) => session_id === id))
+    return { ...done, ...plan, casts: sumBy(written, ({ casts }) => casts.length) }
+  }
   if (options.format === 'csv') await writeCsv(record, path, problems)
   else if (options.format === 'transcript')
     await writeOutput(path, await correctedTranscripts(campaign, record))
@@ -56,11 +60,11 @@ export async function exportCampaign(
       path,
       jsonText({ ...record, json_schema: z.toJSONSchema(recordSchema, { io: 'input' }) }),
     )
-  return { ...done, notes: [], choices: [], restyles: false }
+  return { ...done, notes: [], choices: [], last_style: null }
 }
 
 async function pageOf(campaign: CampaignFolder, record: CampaignRecord): Promise<string> {
-  return htmlOf(record, campaignColours(await vocabularyOf(campaign), (await allSessions(campaign)).sessions))
+  return htmlOf(record, (await ledgerOf(campaign)).colours)
 }
 
 /** The players' page, as it would be saved. */

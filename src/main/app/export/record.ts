@@ -9,13 +9,12 @@ import { rightlySpelt } from '../../../shared/wording/right-spellings'
 import { rangesMeet, type Unit, unitRangeSchema } from '../../../shared/contracts/source'
 import { campaignDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
-import { readUnits, sessionIds } from '../../campaign/sessions'
-import { vocabularyOf } from '../../campaign/vocabulary'
-import { reviewedMoments } from '../moments/session-moments'
-import { recordedParts } from '../recordings/recordings'
-import { allSessions } from '../../ledger/index'
-import { reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
+import { readUnits } from '../../campaign/sessions'
+import { reviewedRecords, reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
 import { inCharacter, type Naming, REAL_NAMES } from './players'
+import { recordedParts } from '../../ledger/recorded-parts'
+import { momentRecords } from '../../records/moments'
+import { ledgerOf } from '../../ledger'
 
 const EXPORT_VERSION = 'notarius.export.v1'
 
@@ -76,15 +75,18 @@ export async function campaignRecord(
   campaign: CampaignFolder,
   options: ExportOptions,
 ): Promise<{ record: CampaignRecord; problems: string[] }> {
-  const vocabulary = await vocabularyOf(campaign)
-  const { sessions, problems } =
+  const ledger = await ledgerOf(campaign)
+  const { vocabulary } = ledger
+  const sessions =
     options.session === null
-      ? await allSessions(campaign)
-      : { sessions: [await reviewedSession(campaign, options.session, vocabulary)], problems: [] as string[] }
+      ? ledger.sessions
+      : [await reviewedSession(campaign, options.session, vocabulary)]
+  const holes = options.session === null ? ledger.holes : []
+  const [left_out, problems] = [holes.map(({ id }) => id), holes.map(({ problem }) => problem)]
   const hidesPlayers = options.format === 'html' && !options.real_names
   const namingIn = hidesPlayers
     ? await inCharacter(
-        (await allSessions(campaign)).sessions.map(({ context }) => context),
+        ledger.sessions.map(({ context }) => context),
         vocabulary,
       )
     : () => REAL_NAMES
@@ -95,16 +97,9 @@ export async function campaignRecord(
     } catch (error) {
       if (options.session !== null || !(error instanceof NotariusError)) throw error
       problems.push(error.message)
+      left_out.push(namingIn(session.context).text(sessionLabel(session.session)))
     }
   }
-  const copies = options.session === null ? (await allSessions(campaign)).copies : []
-  const accounted = new Set([...exported, ...copies].map((each) => each.id))
-  const left_out = (options.session === null ? sessionIds(campaign) : [])
-    .filter((each) => !accounted.has(each))
-    .map((each) => {
-      const known = sessions.find((session) => session.id === each)
-      return known ? namingIn(known.context).text(sessionLabel(known.session)) : each
-    })
   const { id = null, name } = await campaignDetails(campaign)
   return {
     record: {
@@ -128,8 +123,10 @@ async function exportedSession(
   // Without its review, a session would publish the casts that were rejected.
   if (problems.length > 0) throw new NotariusError('damaged', problems.join('\n'))
   const units = await readUnits(campaign, id, session.source_digest)
-  const parts = await recordedParts(campaign, id, session)
-  const kept = (await reviewedMoments(campaign, id)).items.map(({ row }) => row).filter(isRecorded)
+  const parts = recordedParts(session)
+  const kept = (await reviewedRecords(campaign, id, context.vocabulary, momentRecords)).items
+    .map(({ row }) => row)
+    .filter(isRecorded)
   const withheld = format === 'html' || format === 'markdown' ? kept.filter((row) => row.private) : []
   const evidence = (row: ReviewRow): Pick<ExportedCast, 'time' | 'source_refs' | 'quote' | 'link'> => {
     const { source_refs, misfit } = row

@@ -5,21 +5,27 @@ import type { SessionTerms, TermPage } from '../../../shared/contracts/term-page
 import { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { isCampaignTerm } from '../../glossary/store'
-import { allSessions, linkTo } from '../../ledger/index'
-import { linesOf, linesOnTerm } from '../../ledger/lines'
+import { linesOf, linesOnTerm, orUnread } from '../../ledger/lines'
 import { type ReviewedSession, reviewedSession } from '../../ledger/reviewed-session'
+import { linkTo } from '../../ledger/evidence'
+import { ledgerOf } from '../../ledger'
 
 export async function termPage(
   campaign: CampaignFolder,
   { surface, session: wanted }: InputOf<'glossary.term'>,
 ): Promise<TermPage> {
-  const vocabulary = await vocabularyOf(campaign)
+  const { vocabulary, sessions, holes } = await ledgerOf(campaign)
+  const unread = holes.map(({ id }) => id)
   const all: { session: SessionLink; lines: FoundLine[] }[] = []
-  for (const session of (await allSessions(campaign)).sessions)
-    all.push({ session: linkTo(session), lines: await linesOnTerm(campaign, session, vocabulary, surface) })
+  for (const session of sessions)
+    all.push({
+      session: linkTo(session),
+      lines: await orUnread(linesOnTerm(campaign, session, vocabulary, surface), session, unread),
+    })
   const mentioning = all.filter(({ lines }) => lines.length > 0)
   return {
     sessions: all.map(({ session, lines }) => ({ session, count: lines.length })),
+    unread,
     first: mentioning[0]?.lines[0] ?? null,
     last: mentioning.at(-1)?.lines.at(-1) ?? null,
     lines: (mentioning.find(({ session }) => session.id === wanted) ?? mentioning[0])?.lines ?? [],
@@ -44,9 +50,10 @@ export async function termsThatCameUp(campaign: CampaignFolder, id: string): Pro
     })
   const tally = await tallyOf(await reviewedSession(campaign, id, vocabulary))
   const newcomers = new Set(tally.keys())
-  for (const earlier of (await allSessions(campaign)).sessions) {
+  for (const earlier of (await ledgerOf(campaign)).sessions) {
     if (earlier.id === id || newcomers.size === 0) break
-    for (const surface of (await tallyOf(earlier)).keys()) newcomers.delete(surface)
+    // Nobody is called new who may have come up in a session that can't be read.
+    for (const surface of (await tallyOf(earlier).catch(() => tally)).keys()) newcomers.delete(surface)
   }
   return own
     .flatMap(({ surface, senses }) => {

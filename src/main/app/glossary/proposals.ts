@@ -14,8 +14,8 @@ import { baseCatalog } from '../../modules/dnd/catalog'
 import { publishedNames } from '../../modules/dnd/catalog/books'
 import { readLimited } from '../../storage/read'
 import { readSource, readTranscriptFiles } from '../pipeline/transcript'
-import { allSessions } from '../../ledger/index'
-import { foundLine, linesOf } from '../../ledger/lines'
+import { foundLine, linesOf, orUnread } from '../../ledger/lines'
+import { ledgerOf } from '../../ledger'
 
 const MOST_OF_EACH = 400
 
@@ -51,12 +51,12 @@ export async function campaignProposals(
 ): Promise<Proposals> {
   const vocabulary = await vocabularyOf(campaign)
   const path = vocabulary.paths.glossary
-  const { sessions } = await allSessions(campaign)
+  const { sessions } = await ledgerOf(campaign)
   const read: Unit[][] = []
   async function* transcripts(): AsyncGenerator<readonly Unit[]> {
     for (const session of sessions) {
       onProgress(read.length, sessions.length)
-      const units = await linesOf(campaign, session)
+      const units = await orUnread(linesOf(campaign, session), session, [])
       read.push(units)
       yield units
     }

@@ -18,15 +18,32 @@ import {
   removeSense,
   setDismissed,
 } from '../../glossary/edit'
+import { undoableEdit } from '../../campaign/history'
+import { type Undoable } from '../../../shared/contracts/history'
+import { counted } from '../../../shared/text/names'
 
 export async function viewGlossary(campaign: CampaignFolder): Promise<Sense[]> {
   const path = (await vocabularyOf(campaign)).paths.glossary
   return parseGlossary(await readReferenceText(campaign, path), basename(path))
 }
 
-export async function editGlossary(campaign: CampaignFolder, edit: TermEdit): Promise<void> {
-  const { paths, party } = await vocabularyOf(campaign)
-  const path = paths.glossary
+export async function editGlossary(campaign: CampaignFolder, edit: TermEdit): Promise<Undoable> {
+  const path = (await vocabularyOf(campaign)).paths.glossary
+  const check = (text: string): Promise<unknown> => parseGlossary(text, basename(path))
+  return undoableEdit(campaign, { path, label: labelOf(edit), check }, () => applyEdit(campaign, path, edit))
+}
+
+function labelOf(edit: TermEdit): string {
+  if (edit.kind === 'import') return `Imported ${counted(edit.senses.length, 'name')}`
+  if (edit.kind === 'dismiss') return edit.dismissed ? 'Dismissed a proposal' : 'Brought a proposal back'
+  if (edit.kind === 'remove') return `Removed ${edit.place.surface}`
+  if ('heard' in edit)
+    return `${edit.kind === 'avoid' ? 'Taught' : 'Forgot'} “${edit.heard}” for ${edit.surface}`
+  return `${edit.kind === 'add' ? 'Added' : 'Changed'} ${edit.sense.surface}`
+}
+
+async function applyEdit(campaign: CampaignFolder, path: string, edit: TermEdit): Promise<void> {
+  const { party } = await vocabularyOf(campaign)
   await editReference(campaign, path, async (text) => {
     if (edit.kind === 'add') return addSense(text, edit.sense)
     if (edit.kind === 'import') return importSenses(text, edit.senses)

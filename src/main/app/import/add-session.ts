@@ -7,19 +7,21 @@ import { throwIfCancelled } from '../../../shared/contracts/errors'
 import { slugOf } from '../../../shared/text/file-name'
 import type { CampaignFolder } from '../../campaign/folder'
 import { type Session, sessionFormat } from '../../campaign/formats'
-import { readSession, sessionIds, sessionPath } from '../../campaign/sessions'
+import { sessionPath } from '../../campaign/sessions'
 import { storeTranscript } from '../../campaign/transcripts'
 import { fileError } from '../../storage/file-errors'
 import { renameWhenFree } from '../../storage/write'
 import { readSource, readTranscriptFiles } from '../pipeline/transcript'
-import { holdsRecording } from '../../ledger/copies'
 import { mendSession } from '../sessions/mend'
 import { labelKeysIn, withDistinctTitle } from './distinct-title'
 import { guessDetails } from './guess-details'
 import type { PlannedImport, Recording } from './sort-drop'
+import { sessionOfEvening } from '../../ledger/evenings'
+import { sketchOf } from '../../review/same-evening'
 
 export interface Added {
-  kind: 'added' | 'duplicate'
+  /** A `twin` is another version of an evening that a session has. */
+  kind: 'added' | 'duplicate' | 'twin'
   id: string
   title: string
   /** False while its run has yet to finish. */
@@ -37,10 +39,17 @@ export async function addSession(
   const source = await readSource(files, reading)
   throwIfCancelled(signal)
   return campaign.locked('import', async () => {
-    const duplicate = await sessionWith(campaign, source.digest)
-    if (duplicate) return { ...duplicate, has_run: await mendSession(campaign, duplicate.id, files, source) }
-
     const guessed = recording.details ?? guessDetails(recording.name)
+    const known = await sessionOfEvening(campaign, {
+      ...guessed,
+      digest: source.digest,
+      sketch: sketchOf(source.units),
+    })
+    if (known && (known.isExact || !recording.isApart)) {
+      const found = { id: known.id, title: sessionLabel(known.session) }
+      if (!known.isExact) return { ...found, kind: 'twin', has_run: true }
+      return { ...found, kind: 'duplicate', has_run: await mendSession(campaign, known.id, files, source) }
+    }
     const details = withDistinctTitle(guessed, await labelKeysIn(campaign))
     const id = `${slugOf(sessionLabel(details), 40) || 'session'}-${randomBytes(3).toString('hex')}`
     const incoming = campaign.confine(campaign.path('.incoming'))
@@ -51,6 +60,7 @@ export async function addSession(
         ...details,
         added_at: new Date().toISOString(),
         import_id: recording.importId,
+        apart: recording.isApart,
         source_digest: source.digest,
         transcripts: [await storeTranscript(campaign, incoming, files, source)],
         runs: [],
@@ -68,16 +78,6 @@ export async function addSession(
   })
 }
 
-async function sessionWith(campaign: CampaignFolder, digest: string): Promise<Added | null> {
-  for (const id of sessionIds(campaign)) {
-    const session = await readSession(campaign, id).catch(() => null)
-    if (session && (await holdsRecording(campaign, { id, session }, digest))) {
-      return { kind: 'duplicate', id, title: sessionLabel(session), has_run: session.current_run !== null }
-    }
-  }
-  return null
-}
-
 /** The same plan, with what the campaign already has passed over. A session that a kill left unread is taken again. */
 export async function withKnownMarked(
   campaign: CampaignFolder,
@@ -85,12 +85,15 @@ export async function withKnownMarked(
 ): Promise<PlannedImport[]> {
   const marked: PlannedImport[] = []
   for (const file of files) {
-    const known = file.view.passed_over === null ? await sessionWith(campaign, file.digest) : null
-    marked.push(
-      known?.has_run
-        ? { ...file, view: { ...file.view, passed_over: `It is already here, as “${known.title}”.` } }
-        : file,
-    )
+    const known =
+      file.view.passed_over === null
+        ? await sessionOfEvening(campaign, { ...file, number: file.view.number })
+        : null
+    if (!known?.session.current_run) marked.push(file)
+    else {
+      const passed_over = `It is ${known.isExact ? 'already here, as' : 'another version of'} “${sessionLabel(known.session)}”.`
+      marked.push({ ...file, view: { ...file.view, passed_over } })
+    }
   }
   return marked
 }

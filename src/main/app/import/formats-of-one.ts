@@ -1,12 +1,9 @@
-import { basename, dirname, extname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { trackName } from '../../modules/input/file-names'
 import type { Examined } from './examine'
 import { guessDetails } from './guess-details'
+import { type Evening, isSameEvening, isSameRecording } from '../../review/same-evening'
 
-// Two recognisers that differ in a quarter of their words still share about a third of their phrases.
-const SHARE_OF_PHRASES = 0.3
-/** In less speech than this, shared phrases may be only a table's usual opening. */
-const TELLING_WORDS = 1500
 const VERSION_WORDS = /(?:[ ._-]+(?:transcript|cleaned|clean|raw|cc|captions|words|copy|\(\d\)))+$/i
 
 function stemOf({ place }: Examined): string {
@@ -18,22 +15,13 @@ function stemOf({ place }: Examined): string {
   )
 }
 
-function shareInCommon(a: Examined, b: Examined): number {
-  const [fewer, more] = a.phrases.size < b.phrases.size ? [a.phrases, b.phrases] : [b.phrases, a.phrases]
-  return fewer.size === 0 ? 1 : [...fewer].filter((phrase) => more.has(phrase)).length / fewer.size
-}
-
 function areOneRecording(a: Examined, b: Examined): boolean {
-  if (stemOf(a) === stemOf(b)) return shareInCommon(a, b) >= SHARE_OF_PHRASES
-  const [x, y] = [guessDetails(basename(a.place)), guessDetails(basename(b.place))]
-  // Names that give two numbers mean two sessions, however alike their words.
-  if (x.number !== null && y.number !== null && x.number !== y.number) return false
-  const areSiblingFormats = dirname(a.place) === dirname(b.place) && extname(a.place) !== extname(b.place)
-  const areLong = Math.min(a.words, b.words) >= TELLING_WORDS
-  return (
-    (areLong || (areSiblingFormats && x.date === y.date)) &&
-    shareInCommon(a, b) >= (areLong ? SHARE_OF_PHRASES : 0.8)
-  )
+  if (stemOf(a) === stemOf(b)) return isSameRecording(a.sketch, b.sketch, { isExpected: true })
+  const eveningOf = ({ place, sketch }: Examined): Evening => ({
+    sketch,
+    number: guessDetails(basename(place)).number,
+  })
+  return isSameEvening(eveningOf(a), eveningOf(b))
 }
 
 /** The whole recording before a part of it, then speakers, names and times. JSON has them most exactly. */

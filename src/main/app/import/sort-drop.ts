@@ -16,6 +16,7 @@ import { couldBeTracks, type DroppedItem, type FolderKind, itemsAmong, itemsInFo
 import { poorerVersions } from './formats-of-one'
 import { guessDetails } from './guess-details'
 import { detailsOf } from './session-details'
+import { type Sketch } from '../../review/same-evening'
 
 /** The files of one session: a transcript, or its per-speaker tracks. */
 export interface Recording {
@@ -25,6 +26,8 @@ export interface Recording {
   details?: SessionDetails
   /** Shared by the sessions that are added together, so that they can be undone together. */
   importId?: string
+  /** The user wants it as a session of its own, however like another it is. */
+  isApart?: boolean
   /** What the example comes with. */
   moments?: Moment[]
 }
@@ -33,6 +36,7 @@ export interface PlannedImport {
   view: PlannedFile
   recording: Recording
   digest: string
+  sketch: Sketch
   /** Set where a file that looks like a transcript can't be read. Adding it fails, or asks how to read it. */
   failure: Failure | null
 }
@@ -163,6 +167,7 @@ async function planned(examined: Examined[], reasons: Map<Examined, string>): Pr
         !/\.(vtt|srt|ass|txt|docx|csv|tsv|json)$/i.test(place))
     files.push({
       digest: file.digest,
+      sketch: file.sketch,
       view: { file: shown, ...details, format, speakers, lines, seconds, passed_over },
       recording: { name: basename(place), paths, details, importId },
       failure: isOtherKind ? null : failure,

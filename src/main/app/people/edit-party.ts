@@ -1,47 +1,52 @@
+import { basename } from 'node:path'
 import { NotariusError } from '../../../shared/contracts/errors'
 import { counted, nameKey } from '../../../shared/text/names'
 import type { PartyEdit } from '../../../shared/contracts/people'
 import { CampaignFolder } from '../../campaign/folder'
 import { editParty } from '../../campaign/party-file'
-import { editReference, readReferenceText } from '../../campaign/reference-files'
 import { type Vocabulary, vocabularyOf } from '../../campaign/vocabulary'
-import { allSessions } from '../../ledger/index'
 import { roster } from './people'
+import { ledgerOf } from '../../ledger'
+import { undoableEdit } from '../../campaign/history'
+import { type Undoable } from '../../../shared/contracts/history'
+import { PARTY_VERSION, partySchema } from '../../../shared/contracts/party'
+import { parseYaml } from '../../encoding/yaml'
+import { transcriptOf } from '../../campaign/formats'
 
-type Change = Exclude<PartyEdit, { kind: 'undo' }>
-
-export async function applyPartyEdit(campaign: CampaignFolder, edit: PartyEdit): Promise<void> {
+export async function applyPartyEdit(campaign: CampaignFolder, edit: PartyEdit): Promise<Undoable> {
   const vocabulary = await vocabularyOf(campaign)
   const path = vocabulary.paths.party
-  const latest = await campaign.cache.get('party-edit', [], () => ({
-    before: '',
-    after: null as string | null,
-  }))
-  if (edit.kind === 'undo') {
-    return editReference(campaign, path, (text) => {
-      if (text === latest.after) return latest.before
-      throw new NotariusError('stale', 'The party has changed since, so that can no longer be undone.')
-    })
-  }
   await refuseIfUnsafe(campaign, vocabulary, edit)
   const isStored = edit.kind === 'forget_alias' && (await isStoredName(campaign, edit.alias))
-  const before = await readReferenceText(campaign, path)
-  await editParty(campaign, (file) => {
-    if (edit.kind === 'rename') file.rename(edit.from, edit.to)
-    else if (edit.kind === 'delete') file.removeMember(edit.name)
-    else if (edit.kind === 'forget_alias') {
-      if (isStored) file.keepFormerNames(file.ensure(edit.name, 'creatures'), [edit.alias])
-      file.forgetAlias(edit.name, edit.alias)
-    } else if (edit.member === 'character') file.character(edit.name)
-    else file.ensure(edit.name, 'creatures')
-  })
-  Object.assign(latest, { before, after: await readReferenceText(campaign, path) })
+  const check = (text: string): unknown => parseYaml(text, basename(path), partySchema, PARTY_VERSION)
+  return undoableEdit(campaign, { path, label: labelOf(edit), check }, () =>
+    editParty(campaign, (file) => {
+      if (edit.kind === 'add') file.moveTo(`${edit.member}s`, edit.name)
+      else if (edit.kind === 'rename') file.rename(edit.from, edit.to)
+      else if (edit.kind === 'delete') file.removeMember(edit.name)
+      else if (edit.kind === 'separate') file.separate(edit.alias)
+      else {
+        if (isStored) file.keepFormerNames(file.ensure(edit.name, 'creatures'), [edit.alias])
+        file.forgetAlias(edit.name, edit.alias)
+      }
+    }),
+  )
+}
+
+function labelOf(edit: PartyEdit): string {
+  if (edit.kind === 'add') return `Made ${edit.name} a ${edit.member}`
+  if (edit.kind === 'rename')
+    return `${edit.merge ? 'Merged' : 'Renamed'} ${edit.from} ${edit.merge ? 'into' : 'to'} ${edit.to}`
+  if (edit.kind === 'delete') return `Deleted ${edit.name}`
+  return edit.kind === 'separate'
+    ? `Took ${edit.alias} apart from ${edit.name}`
+    : `Forgot the alias “${edit.alias}”`
 }
 
 async function refuseIfUnsafe(
   campaign: CampaignFolder,
   { party, members }: Vocabulary,
-  edit: Change,
+  edit: PartyEdit,
 ): Promise<void> {
   const memberNamed = (name: string): string | null =>
     party.characterNamed(name)?.name ?? party.creatureNamed(name)
@@ -55,13 +60,30 @@ async function refuseIfUnsafe(
         `That is a name of ${other}. If the two are one, use “Merge into…”.`,
       )
   }
-  if (edit.kind !== 'delete') return
-  const casts = (await roster(campaign)).find(({ name }) => name === edit.name)?.casts ?? 0
+  if (edit.kind !== 'delete' && edit.kind !== 'add') return
+  const known = memberNamed(edit.name)
+  if (edit.kind === 'add' && known !== null && nameKey(known) !== nameKey(edit.name))
+    throw new NotariusError(
+      'name_taken',
+      `That is a name of ${known}. If they are two people, take them apart under ${known}’s Change.`,
+    )
+  if (edit.kind === 'add' && (edit.member === 'character' || known === null)) return
+  const { sessions, casts } = await ledgerOf(campaign)
   const isPlayed =
-    members.earlier_roles?.some(({ played }) => played !== null && memberNamed(played) === edit.name) ||
-    (await sessionRoles(campaign)).some((name) => memberNamed(name) === edit.name)
-  if (casts > 0 || isPlayed) {
-    const use = casts > 0 ? `has ${counted(casts, 'cast')}` : 'is played in a session'
+    members.earlier_roles?.some(({ played }) => played !== null && memberNamed(played) === known) ||
+    (await sessionRoles(campaign)).some((name) => memberNamed(name) === known) ||
+    (edit.kind === 'add' &&
+      sessions.some(({ session }) =>
+        transcriptOf(session).speakers.some(({ label }) => party.playedBy(label)?.name === known),
+      ))
+  if (edit.kind === 'add' && isPlayed)
+    throw new NotariusError(
+      'name_taken',
+      `Somebody plays ${known}. Give that speaker another role first, under Who is who.`,
+    )
+  const own = edit.kind === 'add' ? 0 : casts.filter(({ cast }) => cast.caster.name === edit.name).length
+  if (own > 0 || (known !== null && isPlayed)) {
+    const use = own > 0 ? `has ${counted(own, 'cast')}` : 'is played in a session'
     throw new NotariusError(
       'name_taken',
       `${edit.name} ${use}, and so can't be deleted. Rename them, or merge them into the right one.`,
@@ -70,14 +92,14 @@ async function refuseIfUnsafe(
 }
 
 async function sessionRoles(campaign: CampaignFolder): Promise<string[]> {
-  return (await allSessions(campaign)).sessions
+  return (await ledgerOf(campaign)).sessions
     .flatMap(({ session }) => session.transcripts.flatMap(({ speakers }) => speakers))
     .flatMap(({ role }) => (role?.kind === 'character' ? role.name : []))
 }
 
-/** The first release kept a renamed character's old name only as an alias, and speaker maps and decisions rest on it. */
+/** Whether a decision or a speaker's role names its person by this alias, and would lose them without it. */
 async function isStoredName(campaign: CampaignFolder, alias: string): Promise<boolean> {
-  const inCasts = (await allSessions(campaign)).sessions.flatMap(({ items }) =>
+  const inCasts = (await ledgerOf(campaign)).sessions.flatMap(({ items }) =>
     items.flatMap(
       ({
         claim: {

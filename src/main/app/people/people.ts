@@ -5,21 +5,22 @@ import type { CampaignFolder } from '../../campaign/folder'
 import { transcriptOf } from '../../campaign/formats'
 import { roleOf } from '../../campaign/roles'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { allSessions, ledger, linkTo } from '../../ledger/index'
+import { linkTo } from '../../ledger/evidence'
+import { ledgerOf } from '../../ledger'
 
 /** The party's members, and every other creature that has cast something. */
 export async function roster(campaign: CampaignFolder): Promise<Roster> {
   const { characters, creatures } = (await vocabularyOf(campaign)).members
   const members = new Map<string, Roster[number]>()
-  for (const { name, aliases } of creatures)
-    members.set(name, { name, kind: 'creature', speakers: [], aliases, casts: 0 })
-  for (const { name, speakers, aliases } of characters) {
-    members.set(name, { name, kind: 'character', speakers, aliases, casts: 0 })
+  for (const { name, aliases, former_names = [] } of creatures)
+    members.set(name, { name, kind: 'creature', speakers: [], aliases, former_names, casts: 0 })
+  for (const { name, speakers, aliases, former_names = [] } of characters) {
+    members.set(name, { name, kind: 'character', speakers, aliases, former_names, casts: 0 })
   }
-  for (const { cast } of await ledger(campaign)) {
+  for (const { cast } of (await ledgerOf(campaign)).casts) {
     const { name, kind } = cast.caster
     if (name === null || kind === 'player' || kind === 'unknown') continue
-    const member = members.get(name) ?? { name, kind, speakers: [], aliases: [], casts: 0 }
+    const member = members.get(name) ?? { name, kind, speakers: [], aliases: [], former_names: [], casts: 0 }
     members.set(name, { ...member, casts: member.casts + 1 })
   }
   return [...members.values()].sort((a, b) => b.casts - a.casts || a.name.localeCompare(b.name))
@@ -27,7 +28,7 @@ export async function roster(campaign: CampaignFolder): Promise<Roster> {
 
 /** Handles first, since naming one of those settles every session. */
 export async function unnamedSpeakers(campaign: CampaignFolder): Promise<UnnamedSpeakers> {
-  const unnamed = (await allSessions(campaign)).sessions.flatMap((reviewed) => {
+  const unnamed = (await ledgerOf(campaign)).sessions.flatMap((reviewed) => {
     const transcript = transcriptOf(reviewed.session)
     return transcript.speakers
       .filter(({ label }) => roleOf(label, transcript, reviewed.context.party) === null)

@@ -3,8 +3,9 @@ import { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { castRecords } from '../../records/casts'
 import { castChanges } from '../../records/casts/actions'
-import { decideOn, historyOf, stepThroughHistory } from './review'
+import { decideOn } from './review'
 import { reviewedSession } from '../../ledger/reviewed-session'
+import { historyOf, withHistory } from '../../campaign/history'
 
 export async function viewCasts(
   campaign: CampaignFolder,
@@ -12,8 +13,9 @@ export async function viewCasts(
   touched: string[] = [],
 ): Promise<ReviewView> {
   const { items } = await reviewedSession(campaign, id, await vocabularyOf(campaign))
-  const { undo, redo } = await historyOf(campaign, id)
-  return { rows: items.map(({ row }) => row), can_undo: undo.length > 0, can_redo: redo.length > 0, touched }
+  const history = await historyOf(campaign)
+  const can = (way: 'undo' | 'redo'): boolean => history.find({ way, session: id }) !== undefined
+  return { rows: items.map(({ row }) => row), can_undo: can('undo'), can_redo: can('redo'), touched }
 }
 
 /** It resolves only when the decision is on disk. */
@@ -22,8 +24,13 @@ export async function reviewCasts(
   id: string,
   action: ReviewAction,
 ): Promise<ReviewView> {
-  const touched = await (action.kind === 'undo' || action.kind === 'redo'
-    ? stepThroughHistory(campaign, id, action.kind)
-    : decideOn(campaign, id, castRecords, (decider, context) => castChanges(action, decider, context)))
+  const { kind } = action
+  if (kind === 'undo' || kind === 'redo') {
+    const step = await withHistory(campaign, (history) => history.step({ way: kind, session: id }))
+    return viewCasts(campaign, id, step?.touched)
+  }
+  const touched = await decideOn(campaign, id, castRecords, (decider, context) =>
+    castChanges(action, decider, context),
+  )
   return viewCasts(campaign, id, touched)
 }

@@ -1,19 +1,16 @@
 import type { RunChoice } from '../../../shared/contracts/campaign'
 import { NotariusError } from '../../../shared/contracts/errors'
 import type { ModelProfile } from '../../../shared/contracts/model'
-import { MOMENT_EXTRACTOR } from '../../../shared/contracts/moment-list'
-import { partyAt } from '../../../shared/contracts/party'
-import { playPointOf } from '../../../shared/contracts/play-order'
 import { readCampaignConfig, runReferences } from '../../campaign/config'
 import type { CampaignFolder } from '../../campaign/folder'
 import type { Session } from '../../campaign/formats'
 import { layout } from '../../campaign/layout'
-import { OFFLINE_EXTRACTOR } from '../../campaign/staleness'
 import { type Vocabulary, vocabularyOf } from '../../campaign/vocabulary'
 import type { ReferenceBindings, Config, LaneConfig, StageConfig } from '../../engine/config'
 import type { Pipeline } from '../../engine/prepare'
 import type { Rules } from '../../modules/dnd/catalog/facts'
 import { openPipeline } from '../pipeline'
+import { kindSought } from '../../records'
 
 /** What a run takes from the user's own settings, and never from a campaign that may be someone else's. */
 export interface RunSettings {
@@ -62,12 +59,19 @@ export async function openChosen(
     ...runReferences(campaign, own),
     ...earlierParty(vocabulary, session),
   }
+  const { extractors } = kindSought(choice)
+  const module = model ? extractors.model : extractors.offline
+  if (module === undefined)
+    throw new NotariusError('no_profile', 'Only a model can propose moments. Choose one.')
+  const asked = model ? { module, llm_profile: model.name, retries: MODEL_RETRIES } : { module }
   const lanes =
     choice.find === 'moments'
-      ? { references, artifacts: { moments: momentLane(model?.name) } }
+      ? { references, artifacts: { moments: { extract: asked } } }
       : {
           references: { ...references, ...(spell_catalog && { spell_catalog }) },
-          artifacts: { [own.laneId]: spellLane(own.lane, model?.name, vocabulary.rulesIn(session)) },
+          artifacts: {
+            [own.laneId]: spellLane(own.lane, asked, model ? undefined : vocabulary.rulesIn(session)),
+          },
         }
   const config: Config = {
     version: 1,
@@ -81,24 +85,15 @@ export async function openChosen(
 }
 
 /** The campaign's own lane, with the extractor that was chosen. */
-function spellLane(lane: LaneConfig, llm_profile: string | undefined, rules: Rules | undefined): LaneConfig {
-  const module = llm_profile === undefined ? OFFLINE_EXTRACTOR : 'dnd/spells'
-  const configured: LaneConfig['extract'] = lane.extract.module === module ? lane.extract : { module }
-  const extract =
-    llm_profile === undefined
-      ? { ...configured, ...(rules && { options: { ...configured.options, rules } }) }
-      : { retries: MODEL_RETRIES, ...configured }
-  return { ...lane, references: {}, extract: { ...extract, llm_profile, references: {} } }
-}
-
-function momentLane(llm_profile: string | undefined): LaneConfig {
-  if (llm_profile === undefined)
-    throw new NotariusError('no_profile', 'Only a model can propose moments. Choose one.')
-  return { extract: { module: MOMENT_EXTRACTOR, llm_profile, retries: MODEL_RETRIES } }
+function spellLane(lane: LaneConfig, asked: LaneConfig['extract'], rules: Rules | undefined): LaneConfig {
+  const configured = lane.extract.module === asked.module ? lane.extract : asked
+  const options = rules && { options: { ...configured.options, rules } }
+  const extract = { ...asked, ...configured, ...options, llm_profile: asked.llm_profile, references: {} }
+  return { ...lane, references: {}, extract }
 }
 
 /** A session from before a change of character is read with the party as it was then. */
-function earlierParty({ members }: Vocabulary, session: Session): ReferenceBindings {
-  const then = partyAt(members, playPointOf(session))
-  return then === members ? {} : { party: { name: layout.party, text: JSON.stringify(then) } }
+function earlierParty(vocabulary: Vocabulary, session: Session): ReferenceBindings {
+  const then = vocabulary.membersIn(session)
+  return then === vocabulary.members ? {} : { party: { name: layout.party, text: JSON.stringify(then) } }
 }

@@ -13,10 +13,10 @@ import { vocabularyOf } from '../../campaign/vocabulary'
 import { resolveCaster } from '../../records/casts/casters'
 import { castClaim, type CastFields, spellKeyOf } from '../../records/casts/fields'
 import { castsOf } from '../../records/casts/findings'
-import { momentsOf } from '../../records/moments/findings'
 import { Alignment } from '../../review/align'
 import { placeRanges } from '../../review/anchor'
 import { pairUp } from '../../review/pairing'
+import { recordKinds } from '../../records'
 
 const sceneSchema = z.object({ 'dnd/scenes': z.object({ title: z.string() }) })
 const namesSchema = z.object({ spell_casts: z.array(z.object({ spell: z.string() }).nullable().catch(null)) })
@@ -27,7 +27,8 @@ export async function reportRun(campaign: CampaignFolder, id: string, runId: str
   const records = new Map(
     run.manifest.lanes.flatMap(({ chunks }) => chunks).map((record) => [record.chunk, record]),
   )
-  const starts = [...castsOf(run), ...momentsOf(run)]
+  const starts = Object.values(recordKinds)
+    .flatMap((kind) => kind.foundBy(run))
     .map(({ source_refs }) => source_refs[0]?.start_unit_id ?? 0)
     .sort((a, b) => a - b)
   const castsBefore = (line: number): number => bisect(starts.length, (i) => (starts[i] ?? 0) >= line)

@@ -1,13 +1,17 @@
 import type { Rerun } from '../../../shared/contracts/campaign'
-import { isRecorded, sessionLabel } from '../../../shared/wording/cast-words'
+import { casterLabel, isDecided, isRecorded, sessionLabel } from '../../../shared/wording/cast-words'
 import type { RunResult } from '../../../shared/contracts/run'
 import type { CampaignFolder } from '../../campaign/folder'
-import { updateSession } from '../../campaign/sessions'
+import { readSession, updateSession } from '../../campaign/sessions'
 import { offlineInputs, staleReasons } from '../../campaign/staleness'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
 import type { RunSettings } from './chosen-pipeline'
 import { runSession, type RunWatch } from './run-session'
+import { pairUp } from '../../review/pairing'
+import { type Sighting } from '../../../shared/contracts/decision'
+import { upgradeSession } from '../sessions/upgrade'
+import { rulesOption } from '../../modules/dnd/catalog'
 
 /** Reads a session offline again, and says what that changed. Null if it had to be stale, and isn't. */
 export async function rerunSession(
@@ -16,10 +20,14 @@ export async function rerunSession(
   settings: RunSettings,
   watch: RunWatch,
 ): Promise<Rerun | null> {
-  const vocabulary = await vocabularyOf(campaign)
-  const before = await reviewedSession(campaign, id, vocabulary)
-  const stale = staleReasons(before.session, vocabulary)
+  await upgradeSession(campaign, id)
+  const [vocabulary, session] = [await vocabularyOf(campaign), await readSession(campaign, id)]
+  const stale = staleReasons(session, vocabulary)
   if (onlyIfStale && stale.length === 0) return null
+  // A new edition takes a class feature out of the record at once, and that is a loss to report too.
+  const { inputs: then } = session.runs.find((run) => run.id === session.current_run) ?? {}
+  const rulesIn = then ? () => rulesOption.safeParse(then.rules).data : vocabulary.rulesIn
+  const before = await reviewedSession(campaign, id, { ...vocabulary, rulesIn })
 
   // Most sessions gain nothing from one new spell, and a copy of the same run for each change would pile up.
   async function isWorthKeeping(result: RunResult): Promise<boolean> {
@@ -32,22 +40,45 @@ export async function rerunSession(
   }
   await runSession(campaign, id, { profile: null }, settings, watch, isWorthKeeping)
 
-  const [was, is] = [spellsIn(before), spellsIn(await reviewedSession(campaign, id, vocabulary))]
-  const title = sessionLabel(before.session)
-  return { session: id, title, stale, casts: is.length, gained: surplus(is, was), lost: surplus(was, is) }
+  const [was, is] = [castsIn(before), castsIn(await reviewedSession(campaign, id, vocabulary))]
+  const pairs = pairUp(was, is, (spell) => spell)
+  const kept = new Set(pairs.values())
+  const [gained, lost] = [
+    is.filter((cast) => !kept.has(cast) && !cast.isDecided),
+    was.filter((cast) => !pairs.has(cast) && !cast.isDecided),
+  ]
+  const reassigned = [...pairs].flatMap(([old, now]) => (old.caster === now.caster ? [] : now))
+  const rows = Object.entries({ gained, lost, other_caster: reassigned }).flatMap(([change, casts]) =>
+    casts.map(({ key, caster, source_refs }) => ({
+      change,
+      spell: key,
+      caster,
+      line: source_refs[0]?.start_unit_id ?? null,
+    })),
+  ) as Rerun['rows']
+  const spells = (casts: Sighting[]): string[] => casts.map(({ key }) => key)
+  return {
+    session: id,
+    title: sessionLabel(session),
+    stale,
+    casts: is.length,
+    gained: spells(gained),
+    lost: spells(lost),
+    rows,
+  }
 }
 
 function contentOf({ manifest, artifacts, suggestions, rejected }: RunResult): string {
   return JSON.stringify([manifest.source.digest, manifest.lanes[0]?.module, artifacts, suggestions, rejected])
 }
 
-function spellsIn({ items }: ReviewedSession): string[] {
-  return items.flatMap(({ row }) => (isRecorded(row) ? row.spell : []))
-}
-
-/** What is left of `names` once each of `others` has taken one of its own name away. */
-function surplus(names: string[], others: string[]): string[] {
-  const left = [...names]
-  for (const name of others) if (left.includes(name)) left.splice(left.indexOf(name), 1)
-  return left
+function castsIn({ items }: ReviewedSession): (Sighting & { caster: string; isDecided: boolean })[] {
+  return items
+    .filter(({ row }) => isRecorded(row))
+    .map(({ row }) => ({
+      key: row.spell,
+      source_refs: row.source_refs,
+      caster: casterLabel(row.caster),
+      isDecided: isDecided(row),
+    }))
 }

@@ -1,7 +1,6 @@
 import type { RunChoice, RunInputs } from '../../../shared/contracts/campaign'
 import type { ReferenceProvenance } from '../../../shared/contracts/manifest'
 import type { PromptPreview } from '../../../shared/contracts/model'
-import { MOMENT_EXTRACTOR } from '../../../shared/contracts/moment-list'
 import type { RunEvent, RunResult } from '../../../shared/contracts/run'
 import type { Source } from '../../../shared/contracts/source'
 import type { CampaignFolder } from '../../campaign/folder'
@@ -11,11 +10,10 @@ import { offlineInputs } from '../../campaign/staleness'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import type { Pipeline } from '../../engine/prepare'
 import type { RunOptions } from '../../engine/run/context'
-import { castsOf } from '../../records/casts/findings'
-import { momentsOf } from '../../records/moments/findings'
 import { previewPrompts } from '../pipeline/preview'
 import { runPipeline } from '../pipeline/run'
 import { openChosen, type RunSettings } from './chosen-pipeline'
+import { kindSought } from '../../records'
 
 export interface RunWatch {
   signal: AbortSignal
@@ -83,7 +81,7 @@ export async function runSession(
     () => remembering,
   )
   if (!(await isWorthKeeping(result))) return result
-  await saveRun(campaign, id, result, choice.profile === null ? inputs : undefined)
+  await saveRun(campaign, id, result, kindSought(choice), choice.profile === null ? inputs : undefined)
   return result
 }
 
@@ -104,7 +102,13 @@ function withoutLocalPaths(result: RunResult): RunResult {
   return { ...result, manifest }
 }
 
-function saveRun(campaign: CampaignFolder, id: string, result: RunResult, inputs?: RunInputs): Promise<void> {
+function saveRun(
+  campaign: CampaignFolder,
+  id: string,
+  result: RunResult,
+  kind: ReturnType<typeof kindSought>,
+  inputs?: RunInputs,
+): Promise<void> {
   const { run_id, parent_run_id, started_at, source, lanes } = result.manifest
   const model = lanes.find((lane) => lane.llm_profile)?.llm_profile?.model ?? null
   const entry = {
@@ -115,7 +119,8 @@ function saveRun(campaign: CampaignFolder, id: string, result: RunResult, inputs
     lane: lanes[0]?.id ?? '',
     extractor: lanes[0]?.module ?? '',
     model,
-    casts: castsOf(result).length + momentsOf(result).length,
+    kind: kind.name,
+    casts: kind.foundBy(result).length,
     inputs,
   }
   return updateSession(campaign, id, async ({ runs, source_digest, unfinished, current_run }) => {
@@ -126,7 +131,7 @@ function saveRun(campaign: CampaignFolder, id: string, result: RunResult, inputs
     )
     // The transcript may have been replaced while the run was under way.
     if (source_digest !== source.digest) return { runs: [...runs, entry] }
-    if (entry.extractor === MOMENT_EXTRACTOR)
+    if (entry.kind !== 'cast')
       return { runs: [...runs, entry], unfinished: unfinished?.find ? null : unfinished }
     // An offline run doesn't finish what a model began.
     const stillUnfinished = model === null && unfinished?.profile ? unfinished : null

@@ -2,7 +2,7 @@ import type { ArchivedCast, FoundLine, SessionLink } from '../../../shared/contr
 import { casterLabel, clockTime, isDecided } from '../../../shared/wording/cast-words'
 import type { ArchivedMoment } from '../../../shared/contracts/moments'
 import { counted } from '../../../shared/text/names'
-import type { LedgerLine } from '../../ledger/index'
+import type { LedgerLine } from '../../ledger'
 import type { Question } from './question'
 
 function where({ session, time }: { session: SessionLink; time: number | null }): string {

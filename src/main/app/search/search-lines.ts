@@ -4,10 +4,10 @@ import type { Search } from '../../../shared/contracts/search'
 import { wordPartsIn } from '../../../shared/text/words'
 import { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { allSessions } from '../../ledger/index'
-import { foundLine, linesOf, linesOnTerm } from '../../ledger/lines'
+import { foundLine, linesOf, linesOnTerm, orUnread } from '../../ledger/lines'
 import type { ReviewedSession } from '../../ledger/reviewed-session'
 import { type Question, understand } from './question'
+import { ledgerOf } from '../../ledger'
 
 const MOST_LINES = 100
 
@@ -15,25 +15,28 @@ const MOST_LINES = 100
 export async function searchLines(campaign: CampaignFolder, search: Search): Promise<LinePage> {
   const searches = await campaign.cache.get('searches', [], () => ({ begun: 0 }))
   const own = ++searches.begun
-  const [vocabulary, { sessions }] = [await vocabularyOf(campaign), await allSessions(campaign)]
+  const { vocabulary, sessions, holes } = await ledgerOf(campaign)
+  const unread = holes.map(({ id }) => id)
   const lines: FoundLine[] = []
   for await (const line of linesAbout(
     campaign,
     understand(search, vocabulary, sessions),
     sessions,
+    unread,
     () => own !== searches.begun,
   )) {
-    if (lines.length === MOST_LINES) return { lines, more: true }
+    if (lines.length === MOST_LINES) return { lines, more: true, unread }
     lines.push(line)
   }
-  return { lines, more: false }
+  return { lines, more: false, unread }
 }
 
-/** In the order that the question asks for. */
+/** In the order that the question asks for. `unread` gets the sessions that couldn't be searched. */
 export async function* linesAbout(
   campaign: CampaignFolder,
   question: Question,
   sessions: ReviewedSession[],
+  unread: string[],
   isStale: () => boolean = () => false,
 ): AsyncGenerator<FoundLine> {
   const vocabulary = await vocabularyOf(campaign)
@@ -53,11 +56,13 @@ export async function* linesAbout(
     if (isStale()) return
     const found =
       term !== undefined && spell === undefined && !isPhrase
-        ? await linesOnTerm(campaign, session, vocabulary, term)
-        : (pattern ? await linesOf(campaign, session, pattern) : []).flatMap((unit) => {
-            const match = pattern?.exec(unit.text)
-            return match ? foundLine(session, unit, match.index, match.index + match[0].length) : []
-          })
+        ? await orUnread(linesOnTerm(campaign, session, vocabulary, term), session, unread)
+        : (pattern ? await orUnread(linesOf(campaign, session, pattern), session, unread) : []).flatMap(
+            (unit) => {
+              const match = pattern?.exec(unit.text)
+              return match ? foundLine(session, unit, match.index, match.index + match[0].length) : []
+            },
+          )
     yield* inOrder(found.filter((line) => speaker === undefined || line.speaker === speaker))
   }
 }

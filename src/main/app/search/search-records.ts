@@ -9,12 +9,15 @@ import {
 } from '../../../shared/contracts/search'
 import { wordPartsIn } from '../../../shared/text/words'
 import { CampaignFolder } from '../../campaign/folder'
-import { vocabularyOf } from '../../campaign/vocabulary'
-import { campaignMoments } from '../moments/kept-moments'
-import { allSessions, ledger, type LedgerLine, pageOf } from '../../ledger/index'
+import { type LedgerLine } from '../../ledger'
 import { castAnswer, termAnswer } from './answers'
 import { type Question, understand } from './question'
 import { linesAbout } from './search-lines'
+import { keptMoments } from '../../ledger/evidence'
+import { recordKinds } from '../../records'
+import { sessionLabel, unreadWarning } from '../../../shared/wording/cast-words'
+import { pageOf } from '../../ledger/evidence'
+import { ledgerOf } from '../../ledger'
 
 const MOST_MOMENTS = 100
 
@@ -24,23 +27,28 @@ export async function searchRecords(
   search: Search & { skip: number },
   pageSize?: number,
 ): Promise<SearchResult> {
-  const { sessions } = await allSessions(campaign)
-  const question = understand(search, await vocabularyOf(campaign), sessions)
+  const ledger = await ledgerOf(campaign)
+  const { sessions, vocabulary, holes } = ledger
+  const unread = [
+    ...holes.map(({ id }) => id),
+    ...sessions.flatMap(({ session, problems }) => (problems.length > 0 ? sessionLabel(session) : [])),
+  ]
+  const question = understand(search, vocabulary, sessions)
   const oldest_first = question.wants === 'first'
   const inOrder = <T>(all: T[]): T[] => (oldest_first ? all : all.toReversed())
-  const casts = inOrder(castsAbout(question, await ledger(campaign)))
-  const moments = inOrder((await campaignMoments(campaign)).moments.filter((each) => isAbout(question, each)))
+  const casts = inOrder(castsAbout(question, ledger.casts))
+  const moments = inOrder((await keptMoments(campaign, ledger)).filter((each) => isAbout(question, each)))
   const { spell, caster, term, isOfCasts } = question
   let answer: string | null = null
   if (term !== undefined && spell === undefined && !isOfCasts) {
-    const line = await linesAbout(campaign, question, sessions).next()
+    const line = await linesAbout(campaign, question, sessions, unread).next()
     answer = termAnswer(question, term, line.done ? null : line.value, moments)
   } else if ((spell ?? caster) !== undefined || casts.length > 0) {
     answer = castAnswer(question, casts, (await pageOf(campaign, casts, 0, 1)).casts[0])
   } else if (moments.length > 0) answer = `${counted(moments.length, 'moment')} kept.`
   return {
     ...(await pageOf(campaign, casts, search.skip, pageSize)),
-    answer,
+    answer: answer && `${answer} ${unreadWarning(unread)}`.trim(),
     filters: filtersOf(question),
     oldest_first,
     moments: moments.slice(0, pageSize ?? MOST_MOMENTS),
@@ -69,9 +77,7 @@ function castsAbout(
   if (rest.length === 0) return named || isOfCasts || sessions ? chosen : []
   // What is left may be the start of a name, as it is while one is typed.
   const holds = memoize((about: string) => holdsAll(about, rest))
-  const narrowed = chosen.filter(({ cast }) =>
-    holds(`${cast.spell} ${cast.caster.name ?? ''} ${cast.note ?? ''}`),
-  )
+  const narrowed = chosen.filter(({ cast }) => holds(recordKinds.cast.searchText(cast)))
   return narrowed.length > 0 || !named ? narrowed : chosen
 }
 
@@ -83,7 +89,7 @@ function isAbout(
   if (term !== undefined) return moment.terms.includes(term)
   const words = [...wordPartsIn(spell ?? caster ?? ''), ...(spell === undefined ? rest : [])]
   return words.length > 0
-    ? holdsAll(`${moment.name} ${moment.text}`, words)
+    ? holdsAll(recordKinds.moment.searchText(moment), words)
     : (kind ?? sessions) !== undefined
 }
 

@@ -5,16 +5,14 @@ import { sessionLabel } from '../../../shared/wording/cast-words'
 import type { Decision } from '../../../shared/contracts/decision'
 import { NotariusError } from '../../../shared/contracts/errors'
 import type { CampaignFolder } from '../../campaign/folder'
-import { reviewFormat, type Session } from '../../campaign/formats'
+import { type Session } from '../../campaign/formats'
 import { layout } from '../../campaign/layout'
 import {
   moveSession,
-  readDecisions,
   readSession,
   sessionPath,
   withSessionLock,
   withSessionLocks,
-  writeDecisions,
   writeSession,
 } from '../../campaign/sessions'
 import { namesIn, versionsOf } from '../../campaign/sync-copies'
@@ -23,10 +21,10 @@ import { reconcile } from '../../review/reconcile'
 import { fileError } from '../../storage/file-errors'
 import { renameWhenFree } from '../../storage/write'
 import { anchorDecisions } from '../../ledger/anchoring'
-import type { SessionCopy } from '../../ledger/copies'
-import { allSessions } from '../../ledger/index'
-
-type Sessions = Awaited<ReturnType<typeof allSessions>>
+import { readDecisions, writeDecisions } from '../../campaign/reviews'
+import { type SessionCopy } from '../../ledger/evenings'
+import { type Ledger } from '../../ledger'
+import { ledgerOf } from '../../ledger'
 
 interface OpenConflict extends SyncConflict {
   /** Gives how many decisions it took from the copy. */
@@ -34,7 +32,7 @@ interface OpenConflict extends SyncConflict {
 }
 
 /** What a sync or a restore has left twice. */
-export function conflictsIn(campaign: CampaignFolder, { sessions, copies }: Sessions): OpenConflict[] {
+export function conflictsIn(campaign: CampaignFolder, { sessions, copies }: Ledger): OpenConflict[] {
   const byEye = (path: string, of: string, session: string | null): OpenConflict => ({
     message: `${path} looks like a conflicted copy of ${of}, and isn't used. Compare the two, then delete it.`,
     session,
@@ -64,22 +62,21 @@ export function conflictsIn(campaign: CampaignFolder, { sessions, copies }: Sess
       message: `“${sessionLabel(copy.session)}” (sessions/${copy.id}) is a recording that “${sessionLabel(copy.original.session)}” already has, so it counts only there. Merging takes its decisions over, and moves it to Deleted.`,
       session: copy.original.id,
       mergeable: `sessions/${copy.id}`,
+      separable: copy.isGuess ? copy.id : undefined,
       merge: () => mergeCopy(campaign, copy),
     })),
   ]
 }
 
 export async function listConflicts(campaign: CampaignFolder): Promise<SyncConflict[]> {
-  return conflictsIn(campaign, await allSessions(campaign))
+  return conflictsIn(campaign, await ledgerOf(campaign))
 }
 
 export async function mergeConflict(
   campaign: CampaignFolder,
   { path }: { path: string },
 ): Promise<{ taken: number }> {
-  const conflict = conflictsIn(campaign, await allSessions(campaign)).find(
-    ({ mergeable }) => mergeable === path,
-  )
+  const conflict = conflictsIn(campaign, await ledgerOf(campaign)).find(({ mergeable }) => mergeable === path)
   if (!conflict?.merge) throw new NotariusError('stale', `${path} is no longer there to merge.`)
   return { taken: await conflict.merge() }
 }
@@ -88,7 +85,7 @@ export async function mergeConflict(
 function mergeReviewFile(campaign: CampaignFolder, id: string, name: string): Promise<number> {
   return withSessionLock(campaign, id, async () => {
     const path = campaign.confine(sessionPath(campaign, id, name))
-    const { decisions } = await campaign.read(path, reviewFormat)
+    const decisions = await readDecisions(campaign, id, name)
     const taken = await takeDecisions(campaign, id, await readSession(campaign, id), decisions)
     try {
       await mkdir(campaign.confine(sessionPath(campaign, id, 'merged')), { recursive: true })

@@ -4,11 +4,13 @@ import type { sessionRequests } from '../../../shared/ipc/session-requests'
 import { playPointOf } from '../../../shared/contracts/play-order'
 import { changeDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
-import { readSession, readSessionSource, shelveSession, updateSession } from '../../campaign/sessions'
+import { readSession, readSessionSource, updateSession } from '../../campaign/sessions'
 import { mergeConflict } from './conflicts'
 import { viewLibrary, viewSession } from './library'
-import { restoreSession } from './restore'
 import { tryReading } from './try-reading'
+import { deleteSessions, restore } from './shelving'
+import { changeSessionDetails } from './details'
+import { withHistory } from '../../campaign/history'
 
 export const sessionHandlers: Handlers<typeof sessionRequests, CampaignFolder> = {
   'library.view': viewLibrary,
@@ -23,12 +25,14 @@ export const sessionHandlers: Handlers<typeof sessionRequests, CampaignFolder> =
     const { digest, units } = await readSessionSource(campaign, id)
     return { digest, units: [...units] }
   },
-  'session.update': (campaign, { id, details }) => updateSession(campaign, id, () => details),
+  'session.update': changeSessionDetails,
   'session.dismissWarnings': (campaign, { id, messages }) =>
     updateSession(campaign, id, ({ dismissed_warnings = [] }) => ({
       dismissed_warnings: uniq([...dismissed_warnings, ...messages]),
     })),
   'session.tryReading': tryReading,
-  'session.delete': (campaign, { id }) => shelveSession(campaign, id, 'trash'),
-  'session.restore': restoreSession,
+  'session.keepApart': (campaign, { id }) => updateSession(campaign, id, () => ({ apart: true })),
+  'sessions.delete': deleteSessions,
+  'session.restore': restore,
+  'history.step': (campaign, step) => withHistory(campaign, (history) => history.step(step)),
 }

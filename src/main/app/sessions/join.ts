@@ -6,17 +6,17 @@ import { partsOf, type Session, type StoredTranscript, transcriptOf } from '../.
 import { roleOf } from '../../campaign/roles'
 import {
   moveSession,
-  readDecisions,
   readSession,
   readUnits,
   sessionPath,
   withSessionLocks,
-  writeDecisions,
   writeSession,
 } from '../../campaign/sessions'
 import { copyTranscripts, storeTranscript, switchedTo } from '../../campaign/transcripts'
 import { type Vocabulary, vocabularyOf } from '../../campaign/vocabulary'
 import { digestOfUnits } from '../pipeline/transcript'
+import { readDecisions, writeDecisions } from '../../campaign/reviews'
+import { packSketch, sketchOf } from '../../review/same-evening'
 
 type Speaker = StoredTranscript['speakers'][number]
 
@@ -67,6 +67,7 @@ async function appended(
     files: [...head.files, ...tail.files],
     parts: [...partsOf(head), ...partsOf(tail, headUnits.length)],
     warnings: [...head.warnings, ...tail.warnings],
+    sketch: packSketch(sketchOf(units)),
     speakers: [...head.speakers, ...newcomers.values()],
   }
   await storeTranscript(campaign, folder, [], { ...joined, units })

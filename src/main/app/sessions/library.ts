@@ -1,61 +1,65 @@
-import { countBy, maxBy } from 'es-toolkit'
+import { countBy } from 'es-toolkit'
 import type { Library, SessionSummary, SessionView } from '../../../shared/contracts/campaign'
 import { isDecided, isRecorded, sessionLabel } from '../../../shared/wording/cast-words'
 import { messageOf } from '../../../shared/contracts/errors'
 import { compareText } from '../../../shared/text/names'
 import { isNumberedLabel } from '../../../shared/text/speakers'
 import { campaignDetails } from '../../campaign/details'
-import { type CampaignFolder, stampOf } from '../../campaign/folder'
-import { transcriptOf } from '../../campaign/formats'
-import { OWN_FILES } from '../../campaign/layout'
+import { type CampaignFolder } from '../../campaign/folder'
+import { type Session, transcriptOf } from '../../campaign/formats'
 import { roleOf, usualRole } from '../../campaign/roles'
-import { readSession, sessionIds, sessionPath } from '../../campaign/sessions'
+import { readSession, sessionIds } from '../../campaign/sessions'
 import { staleReasons } from '../../campaign/staleness'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { digestOf } from '../../encoding/digest'
 import { storedDraft } from '../catalog/overlay-editor'
-import { allSessions, campaignColours } from '../../ledger/index'
 import { reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
 import { conflictsIn } from './conflicts'
+import { lastImport } from './shelving'
+import { needsUpgrade } from './upgrade'
+import { campaignTimeline } from '../../campaign/timeline'
+import { ledgerOf } from '../../ledger'
 
 /** The run's dialog has said this beforehand in the table's words, and the manifest keeps the engine's. */
 const OF_REUSE = ['checkpoint_invalidated', 'answers_kept']
 
 export async function viewLibrary(campaign: CampaignFolder): Promise<Library> {
-  const vocabulary = await vocabularyOf(campaign)
-  const all = await allSessions(campaign)
-  const { sessions, problems } = all
-  const deleted = await deletedSessions(campaign)
+  const ledger = await ledgerOf(campaign)
+  const { sessions, vocabulary, colours } = ledger
+  const problems = ledger.holes.map(({ problem }) => problem)
+  const deleted = await Promise.all(
+    sessionIds(campaign, 'trash').map(async (id) => ({
+      id,
+      session: await readSession(campaign, id, 'trash').catch(() => null),
+    })),
+  )
   const { name, rules = null } = await campaignDetails(campaign, problems)
   await storedDraft(campaign).catch((error: unknown) => problems.push(messageOf(error)))
   return {
     name,
-    rules,
-    conflicts: conflictsIn(campaign, all).map(({ merge, ...conflict }) => conflict),
+    rules: rules?.from ? { ...rules, from: (await campaignTimeline(campaign)).today(rules.from) } : rules,
+    conflicts: conflictsIn(campaign, ledger).map(({ merge, ...conflict }) => conflict),
     folder: campaign.root,
     sessions: sessions.map(summaryOf),
-    deleted,
-    last_import: lastImport(sessions),
+    deleted: deletedSessions(deleted),
+    last_import: lastImport(
+      sessions,
+      deleted.flatMap(({ id, session }) => (session ? { id, session } : [])),
+    ),
     characters: vocabulary.members.characters.map(({ name }) => name),
-    colours: campaignColours(vocabulary, sessions),
+    colours,
     problems: [...vocabulary.problems, ...problems],
     outside_paths: vocabulary.outsidePaths,
   }
 }
 
 /** The newest first. Those that would look alike get their folder's name too. */
-async function deletedSessions(campaign: CampaignFolder): Promise<Library['deleted']> {
-  const all = await Promise.all(
-    sessionIds(campaign, 'trash').map(async (id) => {
-      const session = await readSession(campaign, id, 'trash').catch(() => null)
-      return {
-        id,
-        title: session ? sessionLabel(session) : id,
-        detail: session?.date ?? '',
-        added: session?.added_at ?? '',
-      }
-    }),
-  )
+function deletedSessions(deleted: { id: string; session: Session | null }[]): Library['deleted'] {
+  const all = deleted.map(({ id, session }) => ({
+    id,
+    title: session ? sessionLabel(session) : id,
+    detail: session?.date ?? '',
+    added: session?.added_at ?? '',
+  }))
   const alike = countBy(all, ({ title, detail }) => `=${title} ${detail}`)
   return all
     .sort((a, b) => compareText(b.added, a.added))
@@ -64,13 +68,6 @@ async function deletedSessions(campaign: CampaignFolder): Promise<Library['delet
       title,
       detail: alike[`=${title} ${detail}`] === 1 ? detail : `${detail} ${id}`.trim(),
     }))
-}
-
-function lastImport(sessions: ReviewedSession[]): string[] {
-  const latest = maxBy(sessions, ({ session }) => Date.parse(session.added_at))?.session.import_id
-  return sessions
-    .filter(({ session }) => latest !== undefined && session.import_id === latest)
-    .map(({ id }) => id)
 }
 
 function summaryOf({ id, session, context, run, items, problems }: ReviewedSession): SessionSummary {
@@ -98,8 +95,10 @@ function summaryOf({ id, session, context, run, items, problems }: ReviewedSessi
 }
 
 export async function staleSessions(campaign: CampaignFolder): Promise<string[]> {
-  return (await allSessions(campaign)).sessions
-    .filter(({ session, context }) => staleReasons(session, context.vocabulary).length > 0)
+  return (await ledgerOf(campaign)).sessions
+    .filter(
+      ({ session, context }) => needsUpgrade(session) || staleReasons(session, context.vocabulary).length > 0,
+    )
     .map(({ id }) => id)
 }
 
@@ -126,19 +125,4 @@ export async function viewSession(campaign: CampaignFolder, id: string): Promise
       usual_role: usualRole(label, reviewed.context.party),
     })),
   }
-}
-
-/** Changes when anything that a screen shows does, whoever changed it. */
-export async function campaignStamp(campaign: CampaignFolder): Promise<string> {
-  const { stamp } = await vocabularyOf(campaign)
-  const stamps = [stamp, ...OWN_FILES.map((name) => stampOf(campaign.path(name)))]
-  for (const [i, id] of sessionIds(campaign).entries()) {
-    stamps.push(
-      stampOf(sessionPath(campaign, id)),
-      stampOf(sessionPath(campaign, id, 'session.json')),
-      stampOf(sessionPath(campaign, id, 'review.json')),
-    )
-    if (i % 32 === 31) await new Promise(setImmediate)
-  }
-  return digestOf(stamps.join())
 }

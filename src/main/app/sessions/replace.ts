@@ -13,6 +13,11 @@ import { Alignment } from '../../review/align'
 import { matchLabels } from '../../review/labels'
 import { readSource } from '../pipeline/transcript'
 import { withRecordingKept } from '../recordings/recordings'
+import { isSameRecording, sketchOf } from '../../review/same-evening'
+import { sessionOfEvening, sketchIn } from '../../ledger/evenings'
+import { type StoredTranscript } from '../../campaign/formats'
+import { type Source } from '../../../shared/contracts/source'
+import { sessionLabel } from '../../../shared/wording/cast-words'
 
 /** With no files, it reads the session's own originals again, as `reading` says. */
 export async function replaceTranscript(
@@ -30,6 +35,7 @@ export async function replaceTranscript(
   }
   const files = given ?? (await readOriginals(campaign, id, old))
   const source = await readSource(files, reading)
+  await refuseAnotherEvening(campaign, id, old, source)
   const oldUnits = await readUnits(campaign, id, old.digest).catch(() => [])
   const formerLabels = matchLabels([...new Alignment(oldUnits, source.units).pairs()]).formerOf
   const vocabulary = await vocabularyOf(campaign)
@@ -46,6 +52,27 @@ export async function replaceTranscript(
       const role = former === undefined ? null : roleOf(former, before, party)
       return { label, role: isDeepStrictEqual(role, usualRole(label, party)) ? null : role }
     })
-    return switchedTo(session, await withRecordingKept(campaign, id, session, { ...stored, speakers }))
+    return switchedTo(session, withRecordingKept(session, { ...stored, speakers }))
   })
+}
+
+/** With another session's file, that evening would be here twice, and this one not at all. */
+async function refuseAnotherEvening(
+  campaign: CampaignFolder,
+  id: string,
+  old: StoredTranscript,
+  { digest, units }: Source,
+): Promise<void> {
+  const sketch = sketchOf(units)
+  const other = await sessionOfEvening(campaign, { digest, sketch, number: null }, id)
+  if (
+    !other ||
+    digest === old.digest ||
+    isSameRecording(await sketchIn(campaign, id, old), sketch, { isExpected: !other.isExact })
+  )
+    return
+  throw new NotariusError(
+    'other_session',
+    `That is the recording of “${sessionLabel(other.session)}”, so nothing was changed. If it belongs here, delete that session first.`,
+  )
 }

@@ -8,34 +8,34 @@ import {
   transcriptOf,
 } from '../../campaign/formats'
 import {
-  readDecisions,
   readSession,
   readUnits,
   sessionIds,
   shelveSession,
   withSessionLocks,
-  writeDecisions,
   writeSession,
 } from '../../campaign/sessions'
 import { copyTranscripts, switchedTo } from '../../campaign/transcripts'
+import { readDecisions, writeDecisions } from '../../campaign/reviews'
 
 interface Join {
   whole: StoredTranscript
   head: StoredTranscript
 }
 
-/** Bringing back the last part of a joined session undoes that join. */
-export async function restoreSession(campaign: CampaignFolder, { id }: { id: string }): Promise<void> {
+/** Bringing back the last part of a joined session undoes that join. It gives the session's id. */
+export async function restoreSession(campaign: CampaignFolder, id: string): Promise<string> {
   const others = sessionIds(campaign)
   const restored = await readSession(campaign, id, 'trash').catch(() => null)
   // From here until a join is undone, the part is a copy, which counts for nothing.
-  await shelveSession(campaign, id, 'sessions')
-  if (!restored || others.includes(id)) return
+  const shelved = await shelveSession(campaign, id, 'sessions')
+  if (!restored || shelved !== id) return shelved
   for (const other of others) {
     const session = await readSession(campaign, other).catch(() => null)
     if (session && joinEndingIn(session, transcriptOf(restored)))
-      return withSessionLocks(campaign, other, id, () => undoJoin(campaign, other, id))
+      return withSessionLocks(campaign, other, id, () => undoJoin(campaign, other, id)).then(() => id)
   }
+  return id
 }
 
 function joinEndingIn({ transcripts, source_digest }: Session, tail: StoredTranscript): Join | null {

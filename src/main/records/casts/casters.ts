@@ -1,7 +1,7 @@
 import { upperFirst } from 'es-toolkit'
-import type { Claim, Decision } from '../../../shared/contracts/decision'
+import type { Claim } from '../../../shared/contracts/decision'
 import { nameKey } from '../../../shared/text/names'
-import { earlierRolesOf, type PartyLookup } from '../../../shared/contracts/party'
+import { type PartyLookup } from '../../../shared/contracts/party'
 import type { Caster } from '../../../shared/contracts/review'
 import { isNumberedLabel } from '../../../shared/text/speakers'
 import { wordsIn } from '../../../shared/text/words'
@@ -49,7 +49,10 @@ export function resolveCaster(
 }
 
 function memberCalled(said: string, { party, vocabulary }: SessionContext): Caster | null {
-  for (const name of [said, vocabulary.corrected(said)]) {
+  // A term may be written "Ilse (Ilse Varrow)", or have the character's name among its aliases.
+  const term = vocabulary.glossary.termNamed(said)
+  const names = term ? [term.surface, ...term.senses.flatMap(({ aliases }) => aliases ?? [])] : []
+  for (const name of [said, ...names, ...[said, ...names].flatMap((each) => each.split(/ ?[()] ?/))]) {
     const character = party.characterCalled(name)
     if (character) return { name: character.name, kind: 'character' }
     const creature = party.creatureNamed(name)
@@ -88,7 +91,7 @@ export function cluesToday(
   context: SessionContext,
 ): CasterClues {
   const own = transcriptOf(context.session, anchored.decision.source_digest)
-  const stored = withAddressee(anchored.decision, own, context)
+  const stored = anchored.decision.claim.fields.caster
   const { speaker } = anchored.decision.claim
   const today = (caster: CasterClues): Caster =>
     resolveCaster({ speaker: anchored.speaker, fields: { caster } }, context)
@@ -109,7 +112,7 @@ export function cluesToday(
     if (!isNamedToday && was.name !== null)
       clues = was.kind === 'player' ? pointingAt(label) : { chosen: was.name }
   }
-  // Accepting a cast of nobody's doesn't say that it must stay so.
+  // An accepted cast with no caster still takes one when its speaker is named.
   const isOpen = stored.chosen === undefined && clues.label === undefined && today(clues).kind === 'unknown'
   return finding && isOpen ? finding.fields.caster : clues
 }
@@ -130,28 +133,4 @@ function successorOf(
   return !hasOwnRole && transcriptOf(session).speakers.some((speaker) => speaker.label === label)
     ? label
     : undefined
-}
-
-/**
- * Runs of version 1 kept only the character that "you cast" came to. Where the lines don't say that name, and
- * just one speaker has ever played the character, it was that speaker who was addressed.
- */
-function withAddressee(
-  { claim, lines }: Decision<CastFields>,
-  own: StoredTranscript,
-  { party, vocabulary }: SessionContext,
-): CasterClues {
-  const clues = claim.fields.caster
-  const isBare = clues.heard === undefined && clues.chosen === undefined
-  const character = isBare && clues.named !== undefined ? party.characterNamed(clues.named) : null
-  if (!character) return clues
-  const said = new Set(lines.flatMap(({ text }) => wordsIn(text)))
-  if ([character.name, ...character.aliases].flatMap(wordsIn).some((word) => said.has(word))) return clues
-  const hasPlayed = (label: string): boolean =>
-    vocabulary.party.playedBy(label)?.name === character.name ||
-    earlierRolesOf(vocabulary.members, label).some(
-      ({ played }) => played !== null && party.characterNamed(played) === character,
-    )
-  const [only, another] = own.speakers.filter(({ label }) => hasPlayed(label))
-  return only && !another ? { label: only.label } : clues
 }

@@ -10,9 +10,28 @@ import { cluesToday, resolveCaster } from './casters'
 import { CAST, type CastFields, castFieldsSchema, factsIn, spellKeyOf } from './fields'
 import { withSecondOpinion } from './second-opinion'
 import { fillingRuns, withUnreadPartsFilled } from './unread-parts'
+import { OFFLINE_EXTRACTOR } from '../../campaign/staleness'
+import { castsOf } from './findings'
 
 export const castRecords: RecordKind<CastFields, CastRow> = {
   name: CAST,
+  extractors: { offline: OFFLINE_EXTRACTOR, model: SPELL_EXTRACTORS },
+  foundBy: castsOf,
+  columns: [
+    'caster',
+    'caster_kind',
+    'spell',
+    'level',
+    'spell_level',
+    'school',
+    'status',
+    'first_line',
+    'last_line',
+    'speaker',
+    'note',
+    'quote',
+  ],
+  searchText: ({ spell, caster, note }) => `${spell} ${caster.name ?? ''} ${note ?? ''}`,
   fieldsSchema: castFieldsSchema,
   runsShown: (session) => [session.current_run, otherExtractorsRun(session), ...fillingRuns(session)],
   findings([current, other = null, ...earlier], context) {
@@ -24,6 +43,7 @@ export const castRecords: RecordKind<CastFields, CastRow> = {
   },
   rules: (context) => ({
     keyOf: spellKeyOf(context.vocabulary.catalog),
+    isUnknown: (key) => context.vocabulary.catalog.lookup(key) === null,
     isAlike: (decided, found) => isDeepStrictEqual(decided.caster, found.caster),
     fieldsToday: (anchored, finding) => ({
       ...anchored.decision.claim.fields,
@@ -62,8 +82,6 @@ function underItsRules(
 function otherExtractorsRun({ runs, current_run, source_digest }: Session): string | null {
   const current = runs.find(({ id }) => id === current_run)
   const isOther = (run: RunEntry): boolean =>
-    run.source_digest === source_digest &&
-    run.extractor.startsWith(SPELL_EXTRACTORS) &&
-    run.extractor !== current?.extractor
+    run.source_digest === source_digest && run.kind === CAST && run.extractor !== current?.extractor
   return (current && runs.findLast(isOther)?.id) ?? null
 }

@@ -2,16 +2,19 @@ import { MOMENT_EXTRACTOR } from '../../../shared/contracts/moment-list'
 import type { MomentRow } from '../../../shared/contracts/moments'
 import type { RecordKind } from '../kind'
 import { MOMENT, type MomentFields, momentFieldsSchema, partsOfKey } from './fields'
-import { proposalsOf } from './findings'
+import { momentsOf, proposalsOf } from './findings'
 import { momentKeyOf, resolveWords } from './names'
 
 export const momentRecords: RecordKind<MomentFields, MomentRow> = {
   name: MOMENT,
+  extractors: { model: MOMENT_EXTRACTOR },
+  foundBy: momentsOf,
+  columns: ['kind', 'name', 'text', 'first_line', 'last_line', 'quote', 'link', 'private'],
+  searchText: ({ name, text }) => `${name} ${text}`,
   fieldsSchema: momentFieldsSchema,
   spokenName: (key) => partsOfKey(key).name,
   runsShown: ({ runs, source_digest }) => [
-    runs.findLast((run) => run.extractor === MOMENT_EXTRACTOR && run.source_digest === source_digest)?.id ??
-      null,
+    runs.findLast((run) => run.kind === MOMENT && run.source_digest === source_digest)?.id ?? null,
   ],
   findings: ([run]) => (run ? proposalsOf(run) : []),
   rules: (context) => ({

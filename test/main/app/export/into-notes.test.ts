@@ -50,7 +50,7 @@ test('a block follows its note when that moves, takes a new title and date, and 
     '[[Moved|1. Low Tide]]: 4 casts, none reviewed yet (2026-04-01)',
   )
 
-  await campaign.ask('session.delete', { id })
+  await campaign.ask('sessions.delete', { ids: [id] })
   await campaign.exportTo(folder, 'markdown', into)
   expect(read('People/Moved.md')).toBe(OWN)
 })

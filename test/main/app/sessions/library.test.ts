@@ -57,7 +57,7 @@ describe('the library', () => {
     await campaign.ask('library.rename', { name: 'The Mire' })
     const before = await campaign.ask('library.view')
     expect(before).toMatchObject({ name: 'The Mire', sessions: [{ title: 'The ferry', casts: 3 }] })
-    await campaign.ask('session.delete', { id })
+    await campaign.ask('sessions.delete', { ids: [id] })
     expect(await campaign.ask('library.view')).toMatchObject({
       sessions: [],
       deleted: [{ id, title: expect.stringContaining('The ferry') }],

@@ -62,7 +62,7 @@ describe('a recording counts once', () => {
 
   test('when a session that was dropped again is restored', async () => {
     const { campaign, id } = await withSession()
-    await campaign.ask('session.delete', { id })
+    await campaign.ask('sessions.delete', { ids: [id] })
     await campaign.add()
     await campaign.ask('session.restore', { id })
     expect(await total(campaign)).toBe(4)
@@ -146,7 +146,7 @@ describe('people', () => {
     await expect(campaign.ask('party.edit', edit)).rejects.toMatchObject({ code: 'name_taken' })
     await campaign.ask('party.edit', { ...edit, merge: true })
     expect(await names(campaign)).toEqual(['Ilse Varrow'])
-    await campaign.ask('party.edit', { kind: 'undo' })
+    await campaign.ask('history.step', { way: 'undo' })
     expect(await names(campaign)).toEqual(['Brann', 'Ilse Varrow'])
   })
 

@@ -1,0 +1,59 @@
+import type { Role } from '../../../shared/contracts/campaign'
+import type { PartyLookup } from '../../../shared/contracts/party'
+import { loadEnglish } from '../../../shared/text/english'
+import { nameKey } from '../../../shared/text/names'
+import { isNumberedLabel, namesInLabel } from '../../../shared/text/speakers'
+import type { CampaignFolder } from '../../campaign/folder'
+import { transcriptOf } from '../../campaign/formats'
+import { editParty } from '../../campaign/party-file'
+import { usualRole } from '../../campaign/roles'
+import { readSession, updateSession } from '../../campaign/sessions'
+import { vocabularyOf } from '../../campaign/vocabulary'
+import { setSessionRole } from './assign'
+
+/** Uses in a million words, above which a lone name in brackets is likelier a town or a firm than a character. */
+const RATE_OF_A_KNOWN_NAME = 5
+
+/**
+ * Tells the party of the handles that it doesn't know and whose role is plain: those that took one over from
+ * the transcript before, and those that name their character, as "Zoe (Ilse)" does.
+ */
+export async function rememberHandles(campaign: CampaignFolder, id: string): Promise<void> {
+  const [vocabulary, session] = [await vocabularyOf(campaign), await readSession(campaign, id)]
+  // A party file that can't be read can't be edited either, and the library says so.
+  if (vocabulary.problems.length > 0 || vocabulary.outsidePaths.length > 0) return
+  const party = vocabulary.partyIn(session)
+  const { speakers } = transcriptOf(session)
+  const isCustom = speakers.filter(({ label }) => namesInLabel(label)).length > 1
+  const learnt: { label: string; role: Role; wasOwn: boolean }[] = []
+  for (const { label, role } of speakers) {
+    const isNew = !isNumberedLabel(label) && !label.includes('(part ') && usualRole(label, party) === null
+    const plain = isNew ? (role ?? (await roleInLabel(label, party, isCustom))) : null
+    if (plain) learnt.push({ label, role: plain, wasOwn: role !== null })
+  }
+  if (learnt.length === 0) return
+  await editParty(campaign, (file) => learnt.forEach(({ label, role }) => file.assign(label, role)))
+  const made = learnt.flatMap(({ role }) =>
+    role.kind === 'character' && !party.characterNamed(role.name) ? role.name : [],
+  )
+  if (made.length > 0) await updateSession(campaign, id, () => ({ introduced: made }))
+  for (const { label, wasOwn } of learnt) if (wasOwn) await setSessionRole(campaign, id, label, null)
+}
+
+/** `isCustom` says that others at this table put a name in their labels too. */
+async function roleInLabel(label: string, party: PartyLookup, isCustom: boolean): Promise<Role | null> {
+  const names = namesInLabel(label)
+  if (!names) return null
+  const { player, character } = names
+  // Some tables put the character first.
+  const known = party.characterCalled(character) ?? party.characterCalled(player)
+  if (known) return { kind: 'character', name: known.name }
+  // A game master's label may name whoever they are voicing.
+  if (party.isGameMaster(player)) return { kind: 'game_master' }
+  if (label.includes(` as ${character}`)) return { kind: 'character', name: character }
+  const english = await loadEnglish()
+  const words = nameKey(character).split(' ')
+  const isName = (word: string): boolean =>
+    !english.isEveryday(word) && (isCustom || english.rateOf(word) < RATE_OF_A_KNOWN_NAME)
+  return words.some(isName) ? { kind: 'character', name: character } : null
+}

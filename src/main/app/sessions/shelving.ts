@@ -1,0 +1,75 @@
+import { maxBy } from 'es-toolkit'
+import type { Undoable } from '../../../shared/contracts/history'
+import { counted, nameKey } from '../../../shared/text/names'
+import { sessionLabel } from '../../../shared/wording/cast-words'
+import type { CampaignFolder } from '../../campaign/folder'
+import { byTurns, historyOf } from '../../campaign/history'
+import { editParty } from '../../campaign/party-file'
+import { readSession, sessionIds, shelveSession, type StoredSession } from '../../campaign/sessions'
+import { ledgerOf } from '../../ledger'
+import { rememberHandles } from '../people/handles'
+import { restoreSession } from './restore'
+
+/** The sessions of the latest import. Once that is undone there are none, and an earlier one doesn't take its place. */
+export function lastImport(sessions: StoredSession[], deleted: StoredSession[]): string[] {
+  const latest = maxBy([...sessions, ...deleted], ({ session }) => Date.parse(session.added_at))?.session
+    .import_id
+  return sessions
+    .filter(({ session }) => latest !== undefined && session.import_id === latest)
+    .map(({ id }) => id)
+}
+
+/** With `as_import`, the characters that adding them made go too, unless they are in use elsewhere by now. */
+export async function deleteSessions(
+  campaign: CampaignFolder,
+  { ids, as_import }: { ids: string[]; as_import?: boolean },
+): Promise<Undoable> {
+  const sessions = await Promise.all(ids.map((id) => readSession(campaign, id).catch(() => null)))
+  let shelved: string[] = []
+  async function remove(): Promise<void> {
+    shelved = []
+    for (const id of ids.filter((each) => sessionIds(campaign).includes(each)))
+      shelved.push(await shelveSession(campaign, id, 'trash'))
+    if (as_import)
+      await forgetCharacters(
+        campaign,
+        sessions.flatMap((session) => session?.introduced ?? []),
+      )
+  }
+  async function bringBack(): Promise<void> {
+    for (const id of shelved.filter((each) => sessionIds(campaign, 'trash').includes(each)))
+      await restore(campaign, { id })
+  }
+  await remove()
+  const [only, another] = sessions
+  const what = only && another === undefined ? `“${sessionLabel(only)}”` : counted(ids.length, 'session')
+  return (await historyOf(campaign)).add(`Deleted ${what}`, byTurns(bringBack, remove))
+}
+
+export async function restore(campaign: CampaignFolder, { id }: { id: string }): Promise<void> {
+  const restored = await restoreSession(campaign, id)
+  if ((await readSession(campaign, restored).catch(() => null))?.introduced)
+    await rememberHandles(campaign, restored)
+}
+
+async function forgetCharacters(campaign: CampaignFolder, names: string[]): Promise<void> {
+  const { sessions, casts, vocabulary } = await ledgerOf(campaign)
+  const speakers = sessions.flatMap(({ session }) =>
+    session.transcripts.flatMap((transcript) => transcript.speakers),
+  )
+  const inUse = new Set(
+    [
+      ...speakers.flatMap(({ label, role }) => [label, role?.kind === 'character' ? role.name : '']),
+      ...casts.map(({ cast }) => cast.caster.name ?? ''),
+      ...(vocabulary.members.earlier_roles ?? []).map(({ played }) => played ?? ''),
+    ].map(nameKey),
+  )
+  const unused = vocabulary.members.characters.filter(
+    ({ name, speakers: labels, aliases, classes }) =>
+      names.includes(name) &&
+      aliases.length + classes.length === 0 &&
+      ![name, ...labels].some((each) => inUse.has(nameKey(each))),
+  )
+  if (unused.length > 0)
+    await editParty(campaign, (file) => unused.forEach(({ name }) => file.removeMember(name)))
+}

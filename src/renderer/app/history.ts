@@ -4,7 +4,11 @@ import { attempt, change, toast } from './store'
 /** Takes back a change, or makes it again, and says which. */
 export const stepHistory = attempt(async (step: HistoryStep) => {
   const taken = await change('history.step', step)
-  toast(taken ? `${step.way === 'undo' ? 'Undone' : 'Redone'}: ${taken.label}.` : `There is nothing to ${step.way}.`)
+  toast(
+    taken
+      ? `${step.way === 'undo' ? 'Undone' : 'Redone'}: ${taken.label}.`
+      : `There is nothing to ${step.way}.`,
+  )
 })
 
 /** Says what was done, with an Undo that takes back this very change. */

@@ -52,13 +52,15 @@ function AffectedCasts({
   const unreviewed = waiting.length
   const willLeave = (becomes === null || alias !== undefined) && unreviewed > 0
   const fate =
- alias !== undefined ? `may have been heard as “${alias}”, and would then leave the record, unless you accept them first.` :   becomes !== null
-      ? `will show as ${becomes}.`
-      : !willLeave
-        ? 'will stay in the record, under a name that no catalog has.'
-        : unreviewed === casts
-          ? 'will leave the record at the next reading, unless you accept them first.'
-          : `will lose their catalog. What you reviewed stays. The ${unreviewed} unreviewed will leave the record at the next reading, unless you accept them first.`
+    alias !== undefined
+      ? `may have been heard as “${alias}”, and would then leave the record, unless you accept them first.`
+      : becomes !== null
+        ? `will show as ${becomes}.`
+        : !willLeave
+          ? 'will stay in the record, under a name that no catalog has.'
+          : unreviewed === casts
+            ? 'will leave the record at the next reading, unless you accept them first.'
+            : `will lose their catalog. What you reviewed stays. The ${unreviewed} unreviewed will leave the record at the next reading, unless you accept them first.`
   return (
     <Notice actions={willLeave && <button onClick={keep}>Accept and keep</button>}>
       {counted(casts, 'cast')} of <b>{spell}</b> (in {sessions.slice(0, 3).join(', ')}

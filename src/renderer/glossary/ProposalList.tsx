@@ -43,7 +43,10 @@ export function ProposalList({ of }: { of: 'mishearings' | 'names' }): ReactNode
 
 function accept({ heard, term }: Proposal, kind: TermKind): Promise<Undoable> {
   const sense = senseSchema.parse({ surface: heard, kind })
-  return change('glossary.edit', term === undefined ? { kind: 'add', sense } : { kind: 'avoid', surface: term, heard })
+  return change(
+    'glossary.edit',
+    term === undefined ? { kind: 'add', sense } : { kind: 'avoid', surface: term, heard },
+  )
 }
 
 function dismiss({ heard, term }: Proposal): Promise<Undoable> {

@@ -13,8 +13,16 @@ export function ConflictNotices({ conflicts }: { conflicts: SyncConflict[] }): R
   return conflicts.map(({ message, mergeable, separable }) => (
     <Notice
       key={message}
-      actions={<>{mergeable !== null && <button onClick={() => merge(mergeable)}>Merge the decisions</button>}
-{separable !== undefined && <button onClick={attempt(() => change('session.keepApart', { id: separable }))}>They are two evenings</button>}</>}
+      actions={
+        <>
+          {mergeable !== null && <button onClick={() => merge(mergeable)}>Merge the decisions</button>}
+          {separable !== undefined && (
+            <button onClick={attempt(() => change('session.keepApart', { id: separable }))}>
+              They are two evenings
+            </button>
+          )}
+        </>
+      }
     >
       {message}
     </Notice>

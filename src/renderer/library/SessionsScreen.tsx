@@ -30,7 +30,8 @@ function undoImport({ last_import: ids, sessions }: Library): void {
   openDialog(
     <Dialog title="Undo this import?" action="Move to Deleted" onSubmit={undo}>
       <p>
-        You have reviewed {counted(reviewed, 'cast')} in its {ids.length} sessions. They move to Deleted with that review.
+        You have reviewed {counted(reviewed, 'cast')} in its {ids.length} sessions. They move to Deleted with
+        that review.
       </p>
     </Dialog>,
   )

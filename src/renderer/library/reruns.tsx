@@ -16,12 +16,19 @@ const CHANGES: Record<Rerun['rows'][number]['change'], string> = {
 export function announceReruns(reruns: Rerun[]): void {
   const show = { label: 'Show', run: () => openDialog(<ChangedRows reruns={reruns} />) }
   const hasRows = reruns.some(({ rows }) => rows.length > 0)
-  toast(`Read ${counted(reruns.length, 'session')} again: ${whatChanged(reruns)}.`, 'news', hasRows ? show : undefined)
+  toast(
+    `Read ${counted(reruns.length, 'session')} again: ${whatChanged(reruns)}.`,
+    'news',
+    hasRows ? show : undefined,
+  )
 }
 
 function ChangedRows({ reruns }: { reruns: Rerun[] }): ReactNode {
   const close = useCloseDialog()
-  const { shown, more } = useLimit(reruns.flatMap(({ rows, session, title }) => rows.map((row) => ({ ...row, session, title }))), 100)
+  const { shown, more } = useLimit(
+    reruns.flatMap(({ rows, session, title }) => rows.map((row) => ({ ...row, session, title }))),
+    100,
+  )
   return (
     <Dialog wide title="What reading again changed">
       <ul className="results">

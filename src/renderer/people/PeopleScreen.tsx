@@ -28,10 +28,16 @@ function askToAdd(member: Member['kind']): void {
 
 const edit = async (changes: PartyEdit): Promise<void> => offerUndo(await change('party.edit', changes))
 
-function actionsOn({ name, kind, aliases, former_names }: Member, roster: Roster): { label: string; run: () => void }[] {
+function actionsOn(
+  { name, kind, aliases, former_names }: Member,
+  roster: Roster,
+): { label: string; run: () => void }[] {
   const renameTo = (to: string): Promise<void> => edit({ kind: 'rename', from: name, to })
   const mergeInto = (to: string): Promise<void> => edit({ kind: 'rename', from: name, to, merge: true })
-  const item = (label: string, changes: PartyEdit): { label: string; run: () => void } => ({ label, run: attempt(() => edit(changes)) })
+  const item = (label: string, changes: PartyEdit): { label: string; run: () => void } => ({
+    label,
+    run: attempt(() => edit(changes)),
+  })
   const member = kind === 'creature' ? 'character' : 'creature'
   const others = roster
     .filter((other) => other.name !== name)
@@ -64,7 +70,9 @@ function actionsOn({ name, kind, aliases, former_names }: Member, roster: Roster
         ),
     },
     item(`Make a ${member}`, { kind: 'add', member, name }),
-    ...uniq([...former_names, ...aliases]).map((alias) => item(`Take “${alias}” apart, as someone else`, { kind: 'separate', name, alias })),
+    ...uniq([...former_names, ...aliases]).map((alias) =>
+      item(`Take “${alias}” apart, as someone else`, { kind: 'separate', name, alias }),
+    ),
     ...aliases.map((alias) => item(`Forget the alias “${alias}”`, { kind: 'forget_alias', name, alias })),
     item('Delete', { kind: 'delete', name }),
   ]

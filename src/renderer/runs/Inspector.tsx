@@ -74,7 +74,15 @@ export function Inspector({ session, units }: { session: SessionView; units: Uni
           <Comparison id={id} before={chosen.other} after={run.id} />
         ) : (
           <Answered answer={report}>
-            {(value) => <Report key={value.manifest.run_id} id={id} report={value} units={ownUnits} find={isOfMoments ? 'moments' : undefined} />}
+            {(value) => (
+              <Report
+                key={value.manifest.run_id}
+                id={id}
+                report={value}
+                units={ownUnits}
+                find={isOfMoments ? 'moments' : undefined}
+              />
+            )}
           </Answered>
         )}
       </Scroll>
@@ -84,7 +92,17 @@ export function Inspector({ session, units }: { session: SessionView; units: Uni
 
 const chunkerNames: Record<string, string> = { generic: 'by size', 'dnd/scenes': 'by scenes' }
 
-function Report({ id, report, units, find }: { id: string; find: RunChoice['find']; report: RunReport; units: Unit[] | null }): ReactNode {
+function Report({
+  id,
+  report,
+  units,
+  find,
+}: {
+  id: string
+  find: RunChoice['find']
+  report: RunReport
+  units: Unit[] | null
+}): ReactNode {
   const { manifest, chunks } = report
   const { action, producer, requested_module } = manifest.chunk_plan
   const profile = manifest.lanes[0]?.llm_profile?.name ?? null

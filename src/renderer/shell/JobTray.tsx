@@ -37,7 +37,8 @@ export function JobTray(): ReactNode {
   const failed = jobs.filter(({ state }) => state === 'failed')
   const duplicates = jobs.filter(({ state }) => state === 'duplicate')
   const twins = jobs.filter(({ state }) => state === 'twin')
-  if (waiting.length + runs.length + failed.length + duplicates.length + twins.length === 0 && !progress) return null
+  if (waiting.length + runs.length + failed.length + duplicates.length + twins.length === 0 && !progress)
+    return null
   const done = imports.length - waiting.length
   return (
     <section className={css.tray} aria-label="Work under way">
@@ -95,7 +96,9 @@ export function JobTray(): ReactNode {
           <span>
             {label} was passed over, as another version of “{remark}”.
           </span>
-          <button onClick={attempt(() => ask('jobs.settleTwin', { job, as: 'replacement' }))}>Replace its transcript</button>
+          <button onClick={attempt(() => ask('jobs.settleTwin', { job, as: 'replacement' }))}>
+            Replace its transcript
+          </button>
           <button onClick={attempt(() => ask('jobs.settleTwin', { job, as: 'new' }))}>Add it anyway</button>
           <button onClick={attempt(() => ask('jobs.dismiss', [job]))}>Dismiss</button>
         </div>

@@ -26,9 +26,10 @@ export function connect(): void {
     else if (event.kind === 'progress') useApp.setState({ progress: event.total > 0 ? event : null })
     else if (event.kind === 'command') runCommand(event.command)
     else {
- if (event.reruns.length > 0) announceReruns(event.reruns)
- if (event.problem !== null) toast(`A session couldn’t be brought up to date. ${event.problem}`, 'failure')
-}
+      if (event.reruns.length > 0) announceReruns(event.reruns)
+      if (event.problem !== null)
+        toast(`A session couldn’t be brought up to date. ${event.problem}`, 'failure')
+    }
   })
   loadState()
 }

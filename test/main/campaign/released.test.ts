@@ -95,14 +95,20 @@ describe('the campaign of d588232', () => {
 
   test('keeps its change of character and of edition when that session gets another number and date', async () => {
     const campaign = openCampaign(copyOf(LATER))
-    await campaign.ask('session.update', { id: PANS, details: { title: 'Pans', number: 2.5, date: '2026-03-20' } })
+    await campaign.ask('session.update', {
+      id: PANS,
+      details: { title: 'Pans', number: 2.5, date: '2026-03-20' },
+    })
     await expectSameRecord(campaign)
   })
 
   test('has its exported notes brought up to date, with no line twice', async () => {
     const [campaign, vault] = [openCampaign(copyOf(LATER)), copyOf(`${LATER}.vault`)]
     await campaign.exportTo(vault, 'markdown')
-    const unmarked = Object.entries(snapshot(vault)).map(([name, text]) => [name, text.replaceAll(' *(unchecked)*', '')])
+    const unmarked = Object.entries(snapshot(vault)).map(([name, text]) => [
+      name,
+      text.replaceAll(' *(unchecked)*', ''),
+    ])
     expect(Object.fromEntries(unmarked)).toEqual(snapshot(`${LATER}.vault`))
   })
 })

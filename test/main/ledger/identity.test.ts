@@ -3,16 +3,34 @@ import { expect, test } from 'vitest'
 import { inOrderOfPlay } from '../../../src/shared/contracts/play-order'
 import { chatter, newCampaign, SCENE, withSession } from '../../support/archivist'
 
-const OTHER = [...chatter(8), 'Zoë: I cast Bless on the pair of us.', 'Marta: Warmth spreads through your fingers.']
+const OTHER = [
+  ...chatter(8),
+  'Zoë: I cast Bless on the pair of us.',
+  'Marta: Warmth spreads through your fingers.',
+]
 const CLEANED = SCENE.map((line) => line.replace('rusty hook', 'rusted hook').replace('Marta', 'GM'))
 
 test.each([
-  [['2 2026-02-01', '1 2026-01-01', '- 2025-12-01', '- 2026-01-15', '- -'], [2, 1, 3, 0, 4]],
-  [['- 2026-01-01', '- 2026-01-08', '3 2026-01-15', '- 2026-01-22'], [0, 1, 2, 3]],
+  [
+    ['2 2026-02-01', '1 2026-01-01', '- 2025-12-01', '- 2026-01-15', '- -'],
+    [2, 1, 3, 0, 4],
+  ],
+  [
+    ['- 2026-01-01', '- 2026-01-08', '3 2026-01-15', '- 2026-01-22'],
+    [0, 1, 2, 3],
+  ],
 ])('dates place unnumbered sessions among the numbered: %s', (given, order) => {
   const all = given.map((each, at) => {
     const [number, date] = each.split(' ').map((part) => (part === '-' ? null : part))
-    return { at, session: { title: '', number: number === null ? null : Number(number), date, added_at: `2027-01-0${at + 1}` } }
+    return {
+      at,
+      session: {
+        title: '',
+        number: number === null ? null : Number(number),
+        date,
+        added_at: `2027-01-0${at + 1}`,
+      },
+    }
   })
   expect(inOrderOfPlay(all).map(({ at }) => at)).toEqual(order)
 })
@@ -20,7 +38,12 @@ test.each([
 test('a change of character stays with its session when that gets another number', async () => {
   const { campaign, id: first } = await withSession()
   const id = await campaign.add(OTHER, 'Session 5.txt')
-  await campaign.ask('speaker.assign', { id, label: 'Zoë', role: { kind: 'character', name: 'Wren' }, scope: 'onward' })
+  await campaign.ask('speaker.assign', {
+    id,
+    label: 'Zoë',
+    role: { kind: 'character', name: 'Wren' },
+    scope: 'onward',
+  })
   await campaign.ask('session.update', { id, details: { title: 'Later', number: 2, date: '2020-01-01' } })
   expect([await campaign.casters(id), (await campaign.casters(first))[1]]).toEqual([['Wren'], 'Ilse Varrow'])
 })
@@ -47,7 +70,9 @@ test('a merge of people is taken apart with all that each had, and the old name 
   const { campaign, id } = await withSession()
   const before = await campaign.casters(id)
   await campaign.ask('party.edit', { kind: 'rename', from: 'Ilse Varrow', to: 'Brann', merge: true })
-  await expect(campaign.ask('party.edit', { kind: 'add', member: 'character', name: 'Ilse Varrow' })).rejects.toThrow(/name of Brann/)
+  await expect(
+    campaign.ask('party.edit', { kind: 'add', member: 'character', name: 'Ilse Varrow' }),
+  ).rejects.toThrow(/name of Brann/)
   await campaign.ask('party.edit', { kind: 'separate', name: 'Brann', alias: 'Ilse Varrow' })
   expect(await campaign.casters(id)).toEqual(before)
   expect(await campaign.ask('party.roster')).toMatchObject([
@@ -63,7 +88,9 @@ test('an older edit is undone by itself, and one that a later edit builds on is 
   await campaign.ask('history.step', { way: 'undo', entry: first.entry })
   expect((await campaign.ask('library.view')).characters).toEqual(['Ilse Varrow', 'Pim'])
   await rename('Pim', 'Quill')
-  await expect(campaign.ask('history.step', { way: 'undo', entry: second.entry })).rejects.toMatchObject({ code: 'stale' })
+  await expect(campaign.ask('history.step', { way: 'undo', entry: second.entry })).rejects.toMatchObject({
+    code: 'stale',
+  })
 })
 
 test('a character whom nobody plays can be made a creature', async () => {
@@ -72,15 +99,27 @@ test('a character whom nobody plays can be made a creature', async () => {
   await campaign.decide(id, 'edit', [2], { changes: { caster: 'Orc shaman' } })
   await campaign.ask('party.edit', { kind: 'add', member: 'creature', name: 'Orc shaman' })
   expect((await campaign.rows(id))[0].caster).toEqual({ name: 'Orc shaman', kind: 'creature' })
-  await expect(campaign.ask('party.edit', { kind: 'add', member: 'creature', name: 'Brann' })).rejects.toThrow(/Somebody plays/)
+  await expect(
+    campaign.ask('party.edit', { kind: 'add', member: 'creature', name: 'Brann' }),
+  ).rejects.toThrow(/Somebody plays/)
 })
 
 test('only a label that plainly names a character adds one, and undoing the import takes them away once', async () => {
   const campaign = await newCampaign({})
   const add = async (lines: string[], name: string, importId: string) =>
-    (await campaign.perform({ kind: 'add', recording: { name, importId, paths: campaign.dropped(name, lines) }, reading: {} })).id
+    (
+      await campaign.perform({
+        kind: 'add',
+        recording: { name, importId, paths: campaign.dropped(name, lines) },
+        reading: {},
+      })
+    ).id
   await add(OTHER, 'Session 1.txt', 'earlier')
-  const id = await add(SCENE.map((line) => line.replace('Tom:', 'Tom (Work):').replace('Zoë:', 'Zoë (Ilse):')), 'Session 2.txt', 'later')
+  const id = await add(
+    SCENE.map((line) => line.replace('Tom:', 'Tom (Work):').replace('Zoë:', 'Zoë (Ilse):')),
+    'Session 2.txt',
+    'later',
+  )
   expect(await campaign.ask('library.view')).toMatchObject({ characters: ['Ilse'], last_import: [id] })
   await campaign.ask('sessions.delete', { ids: [id], as_import: true })
   expect(await campaign.ask('library.view')).toMatchObject({ characters: [], last_import: [] })
@@ -95,14 +134,22 @@ test('a term that has a character’s full name in brackets is that character', 
 })
 
 test('a cast that a new edition takes out of the record is reported as lost', async () => {
-  const { campaign, id } = await withSession([...SCENE, 'Zoë: I cast Divine Smite.', 'Marta: Roll the radiant damage.'])
+  const { campaign, id } = await withSession([
+    ...SCENE,
+    'Zoë: I cast Divine Smite.',
+    'Marta: Roll the radiant damage.',
+  ])
   await campaign.ask('library.setRules', { edition: '2014', from: null })
   const { rerun } = await campaign.perform({ kind: 'rerun', id, onlyIfStale: true })
   expect(rerun).toMatchObject({ lost: ['Divine Smite'], rows: [{ change: 'lost', line: 12 }] })
 })
 
 test('removing an alias warns of its casts, and a spell that is renamed and then removed keeps one row', async () => {
-  const { campaign, id } = await withSession([...SCENE.slice(0, 4), 'Zoë: I cast Zorbling Wrap on the hag.', 'Marta: She makes a save, and fails.'])
+  const { campaign, id } = await withSession([
+    ...SCENE.slice(0, 4),
+    'Zoë: I cast Zorbling Wrap on the hag.',
+    'Marta: She makes a save, and fails.',
+  ])
   const draftOf = async (spells: object[]) => {
     const { text, base } = await campaign.ask('catalog.open')
     const catalogs = [{ id: 'own', ruleset: 'dnd-5e-2014', source: { title: 'Ours' }, spells }]
@@ -127,5 +174,7 @@ test('an unreadable transcript is a stated hole in an answer, and never an empty
   campaign.write(`sessions/${id}/units/${units}`, '{"units": [')
   expect(await search()).toMatchObject({ lines: [], unread: ['Session 1'] })
   rmSync(campaign.path('sessions', id, 'session.json'))
-  expect((await campaign.ask('search.casts', { query: 'Fireball', skip: 0 })).answer).toContain('couldn’t be read')
+  expect((await campaign.ask('search.casts', { query: 'Fireball', skip: 0 })).answer).toContain(
+    'couldn’t be read',
+  )
 })

@@ -86,9 +86,12 @@ test(
           const details = { title: view.title, number: b % 2 ? null : 10 + at, date: `2026-03-${10 + b}` }
           if (kind === 'renumber') await campaign.ask('session.update', { id, details })
           if (kind === 'edition') await campaign.ask('library.setRules', { edition: '2024', from: id })
-          if (kind === 'drop a twin') expect(await campaign.add(evening(own.get(id)!, true, 6), 'Cleaned.txt')).toBe(id)
+          if (kind === 'drop a twin')
+            expect(await campaign.add(evening(own.get(id)!, true, 6), 'Cleaned.txt')).toBe(id)
           if (kind === 'replace with another' && other !== id)
-            await expect(campaign.replace(id, evening(own.get(other)!, true, 7))).rejects.toMatchObject({ code: 'other_session' })
+            await expect(campaign.replace(id, evening(own.get(other)!, true, 7))).rejects.toMatchObject({
+              code: 'other_session',
+            })
           const rows = await campaign.rows(id)
           const row = rows[b % rows.length]
           if (row && (kind === 'accept' || kind === 'reject')) {

@@ -76,7 +76,8 @@ test('whatever the owner does between and during exports, all that they typed is
           if (deleted.delete(id)) await campaign.ask('session.restore', { id })
         } else if ((OWNER as readonly string[]).includes(kind)) owner(kind, a, b)
         else if (deleted.has(id)) continue
-        else if (kind === 'delete') await campaign.ask('sessions.delete', { ids: [id] }).then(() => deleted.add(id))
+        else if (kind === 'delete')
+          await campaign.ask('sessions.delete', { ids: [id] }).then(() => deleted.add(id))
         else if (kind === 'move')
           await exportNow({ notes: { [id]: b % 2 ? 'new' : readdirSync(vault).sort()[b % 2] } })
         else if (kind === 'retitle')

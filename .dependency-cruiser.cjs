@@ -26,7 +26,7 @@ const layers = {
     'main/ledger',
   ],
   'main/cli': [...BASE, 'main/storage', 'main/campaign', 'main/app'],
-  'main/host': [...BASE, 'main/storage', 'main/campaign', 'main/app'],
+  'main/host': [...BASE, 'main/storage', 'main/campaign', 'main/ledger', 'main/app'],
   'main/desktop': [...BASE, 'main/storage', 'main/host'],
 }
 

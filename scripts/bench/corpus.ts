@@ -36,7 +36,7 @@ function listed(folder: string): string[] {
     .map((name) => join(holder, name))
 }
 
-export function seededRandom(): (below: number) => number {
+function seededRandom(): (below: number) => number {
   let state = 1
   return (below) => (state = (state * 48_271) % 2_147_483_647) % below
 }

@@ -40,7 +40,7 @@ export interface Finished {
 }
 
 /** These slow every start of Node, the floor's most of all, which would flatter the ratio. */
-export function clean({ NODE_EXTRA_CA_CERTS, NODE_OPTIONS, ...env }: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+function clean({ NODE_EXTRA_CA_CERTS, NODE_OPTIONS, ...env }: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return env
 }
 

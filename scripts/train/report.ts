@@ -1,5 +1,6 @@
 import { sumBy } from 'es-toolkit'
 import { calibrationOf, figuresOf, score } from '../../src/main/app/evaluate/score'
+import type { EffectiveCatalog } from '../../src/main/modules/dnd/catalog'
 import type { Weights } from '../../src/main/modules/dnd/extract/rules/score'
 import { EVERYDAY_NAMES } from '../../src/main/modules/dnd/extract/rules/text/lexicon'
 import { groupBy } from '../../src/shared/group-by'
@@ -7,10 +8,9 @@ import { catalogWith, HOME_TABLES, type Session } from './corpus'
 import { extractorOf, foundBy, measure, type Measurement, rowOf } from './measure'
 import { seeded } from './random'
 import { inventedName, renamed } from './renaming'
-import type { EffectiveCatalog } from '../../src/main/modules/dnd/catalog'
 
 /** Nobody has read the extractor's errors on these, so no rule or feature was made for them. */
-export const UNREAD = 'a-07 a-09 a-11 a-19 a-31 a-39 a-45 b-1 b-3 b-5 c-06 d-1'.split(' ')
+const UNREAD = 'a-07 a-09 a-11 a-19 a-31 a-39 a-45 b-1 b-3 b-5 c-06 d-1'.split(' ')
 
 /** Prints the figures of docs/accuracy.md. `heldOut` has the weights that were fitted without each fold. */
 export function report(sessions: Session[], heldOut: Weights[], showsCatalog: EffectiveCatalog): void {

@@ -7,8 +7,8 @@ import { installMenu, offerTextMenu } from './desktop/menu'
 import { filesInArguments, openFiles } from './desktop/opened-files'
 import { declareScheme, lockDown, servePage } from './desktop/page'
 import { preferences } from './desktop/preferences'
-import { bringToFront, mainWindow, notify } from './desktop/window'
 import { watchForChanges } from './desktop/upkeep'
+import { bringToFront, mainWindow, notify } from './desktop/window'
 
 function start(): void {
   declareScheme()

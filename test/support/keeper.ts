@@ -12,7 +12,7 @@ export const MILL = [
   'Marta: She begs you to bring her brother home from the salt pans.',
 ]
 
-export const brief = (row: MomentRow) =>
+const brief = (row: MomentRow) =>
   `${row.misfit?.reason ?? row.source_refs[0]?.start_unit_id} ${row.kind} ${row.name} ${row.status}`
 
 /** A campaign, with the requests that the window makes about moments. */

@@ -149,7 +149,7 @@ export function modelCast(spell: string, unitId: number, caster: string | null =
  * A cast for each line in which "cast" or "casts" comes before one of the prompt's spell names, with the
  * line's speaker as its caster. Asked for scenes, it starts one at the first line and at ids 1, 21, 41...
  */
-export function defaultAnswer({ asksFor, lines, prompt }: RecordedRequest): object {
+function defaultAnswer({ asksFor, lines, prompt }: RecordedRequest): object {
   if (asksFor === 'scenes') {
     const starts = lines.filter(({ id }, index) => index === 0 || id % 20 === 1)
     return { scenes: starts.map(({ id }) => ({ start_unit_id: id, title: `Scene from line ${id}` })) }

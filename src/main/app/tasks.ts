@@ -48,7 +48,7 @@ export async function performTask(
     return {
       id: added.id,
       duplicate_of: added.kind === 'added' ? null : added.title,
-      is_twin: added.kind === 'twin',
+      is_twin: added.kind === 'twin' || undefined,
     }
   }
   if (task.kind === 'rerun')

@@ -12,8 +12,8 @@ import { recordingSchema } from '../../shared/contracts/recording'
 import { runResultSchema } from '../../shared/contracts/run'
 import { unitSchema, warningSchema } from '../../shared/contracts/source'
 import { reviewV1ToV2 } from './migrations/review-v2'
-import { sessionV1ToV2 } from './migrations/session-v2'
 import { reviewV2ToV3 } from './migrations/review-v3'
+import { sessionV1ToV2 } from './migrations/session-v2'
 import { sessionV2ToV3 } from './migrations/session-v3'
 
 const digestSchema = z.string().regex(/^sha256:[0-9a-f]{64}$/)

@@ -100,11 +100,14 @@ export async function undoableEdit(
 
 /** A three-way merge by lines: `text` with the change that leads from `from` to `to`. Null if they clash. */
 function withChange(text: string, from: string, to: string): string | null {
+  // Saving a file may change its spacing, which is no edit.
+  const comparator = (a: string, b: string): boolean =>
+    a.replace(/(?<=\S) +/g, '') === b.replace(/(?<=\S) +/g, '')
   // For each line of `from`, whether the other version keeps it, and what it puts in front of it.
   const editsIn = (other: string): { isKept: boolean; added: string[] }[] => {
     const edits = [...from.split('\n'), ''].map(() => ({ isKept: true, added: new Array<string>() }))
     let at = 0
-    for (const { added, removed, value } of diffArrays(from.split('\n'), other.split('\n'))) {
+    for (const { added, removed, value } of diffArrays(from.split('\n'), other.split('\n'), { comparator })) {
       if (added) edits[at]?.added.push(...value)
       else for (const edit of edits.slice(at, (at += value.length))) edit.isKept = !removed
     }

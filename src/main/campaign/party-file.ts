@@ -1,7 +1,6 @@
 import { basename } from 'node:path'
 import { difference, pickBy } from 'es-toolkit'
 import type { Role } from '../../shared/contracts/campaign'
-import { nameKey } from '../../shared/text/names'
 import {
   type EarlierRole,
   lookUpParty,
@@ -9,6 +8,7 @@ import {
   PARTY_VERSION,
   partySchema,
 } from '../../shared/contracts/party'
+import { nameKey } from '../../shared/text/names'
 import { parseYaml } from '../encoding/yaml'
 import { YamlEditor } from '../encoding/yaml-editor'
 import type { CampaignFolder } from './folder'

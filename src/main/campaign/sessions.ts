@@ -9,7 +9,7 @@ import { hexOf } from '../encoding/digest'
 import { fileError } from '../storage/file-errors'
 import { refuseNewer, type StoredFormat, versionName } from '../storage/stored-format'
 import { renameWhenFree } from '../storage/write'
-import { type CampaignFolder } from './folder'
+import type { CampaignFolder } from './folder'
 import { runFormat, type Session, sessionFormat, transcriptOf, unitsFormat } from './formats'
 
 export interface StoredSession {

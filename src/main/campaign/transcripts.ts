@@ -1,14 +1,14 @@
 import { join } from 'node:path'
-import { slugOf } from '../../shared/text/file-name'
 import { limits } from '../../shared/contracts/limits'
 import type { Source } from '../../shared/contracts/source'
+import { slugOf } from '../../shared/text/file-name'
 import { digestOf, hexOf } from '../encoding/digest'
 import type { InputFile } from '../engine/contracts/modules'
+import { packSketch, sketchOf } from '../review/same-evening'
 import { readLimited } from '../storage/read'
 import type { CampaignFolder } from './folder'
 import type { Session, StoredTranscript } from './formats'
 import { readUnits, sessionPath, type StoredSession, writeUnits } from './sessions'
-import { packSketch, sketchOf } from '../review/same-evening'
 
 /** Writes the originals and their units into a session's folder. Nothing uses them until the session says so. */
 export async function storeTranscript(

@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import type { CampaignRules } from '../../shared/contracts/campaign'
 import { attempted } from '../../shared/contracts/errors'
 import { limits } from '../../shared/contracts/limits'
 import type { ModelProfile } from '../../shared/contracts/model'
@@ -18,14 +19,13 @@ import { type GlossaryLookup, loadGlossary } from '../glossary/lookup'
 import { baseCatalog, type EffectiveCatalog, type Rules, rulesOption } from '../modules/dnd/catalog'
 import { readOverlay } from '../modules/dnd/catalog/overlay'
 import { readLimited } from '../storage/read'
-import { type CampaignConfig, readCampaignConfig, referencePaths, type CampaignSlot } from './config'
+import { type CampaignConfig, type CampaignSlot, readCampaignConfig, referencePaths } from './config'
 import { campaignDetails } from './details'
 import { type CampaignFolder, stampOf } from './folder'
 import type { Session } from './formats'
 import { layout } from './layout'
 import { readReferenceText } from './reference-files'
 import { campaignTimeline } from './timeline'
-import { type CampaignRules } from '../../shared/contracts/campaign'
 
 /** A campaign's people, spells and terms as they are now. A file that can't be read counts as empty. */
 export interface Vocabulary {

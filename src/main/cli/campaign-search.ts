@@ -1,13 +1,10 @@
 import type { SessionLink } from '../../shared/contracts/archive'
-import { clockTime, isDecided } from '../../shared/wording/cast-words'
+import { clockTime, isDecided, unreadWarning } from '../../shared/wording/cast-words'
 import { searchLines } from '../app/search/search-lines'
 import { searchRecords } from '../app/search/search-records'
 import { openCampaign, warnOfConflicts } from './campaign-folder'
 import type { UpkeepFlags } from './campaign-upkeep'
-import { printJson, table } from './terminal'
-import { print } from './terminal'
-import { tell } from './terminal'
-import { unreadWarning } from '../../shared/wording/cast-words'
+import { print, printJson, table, tell } from './terminal'
 
 export async function search(
   dir: string,

@@ -68,7 +68,7 @@ export async function chooseCampaign(): Promise<void> {
   if (folder !== undefined) await openCampaign(folder)
 }
 
-export function campaignsFolder(): string {
+function campaignsFolder(): string {
   return join(process.env.NOTARIUS_DOCUMENTS_DIR ?? app.getPath('documents'), 'Notarius')
 }
 

@@ -5,9 +5,9 @@ import { staleSessions } from '../app/sessions/library'
 import { assertOpenable, createCampaign } from '../campaign/create'
 import { CampaignFolder } from '../campaign/folder'
 import { campaignProfiles, vocabularyOf } from '../campaign/vocabulary'
+import { changedSessions } from '../ledger/changes'
 import type { CampaignAddress } from './protocol'
 import { campaignOpener, serve } from './serve'
-import { changedSessions } from '../ledger/stamps'
 
 const folderAt = campaignOpener()
 

@@ -1,4 +1,4 @@
-import { type ColourOrder, colourOrder } from '../../shared/contracts/caster-colours'
+import { colourOrder, type ColourOrder } from '../../shared/contracts/caster-colours'
 import { messageOf } from '../../shared/contracts/errors'
 import { inOrderOfPlay } from '../../shared/contracts/play-order'
 import type { CastRow, ReviewRow } from '../../shared/contracts/review'
@@ -27,6 +27,8 @@ export interface Ledger {
   holes: { id: string; problem: string }[]
   copies: SessionCopy[]
   colours: ColourOrder
+  /** By session, what changes whenever that session does. */
+  stamps: Map<string, string>
   /** The same sessions, with another kind of record. */
   recordsOf<Fields, Row extends ReviewRow>(kind: RecordKind<Fields, Row>): Promise<Reviewed<Fields, Row>[]>
 }
@@ -35,7 +37,7 @@ const SESSIONS_AT_ONCE = 16
 
 export async function ledgerOf(campaign: CampaignFolder): Promise<Ledger> {
   const [vocabulary, stamps] = [await vocabularyOf(campaign), await sessionStamps(campaign)]
-  const read = (): Promise<Ledger> => readLedger(campaign, vocabulary, [...stamps.keys()])
+  const read = (): Promise<Ledger> => readLedger(campaign, vocabulary, stamps)
   const ledger = await campaign.cache.get('ledger', [vocabulary, [...stamps].join()], read)
   // A failure to read may pass with no file changing, as when a drive comes back.
   if (ledger.holes.length > 0 || ledger.sessions.some(({ problems }) => problems.length > 0))
@@ -43,7 +45,12 @@ export async function ledgerOf(campaign: CampaignFolder): Promise<Ledger> {
   return ledger
 }
 
-async function readLedger(campaign: CampaignFolder, vocabulary: Vocabulary, ids: string[]): Promise<Ledger> {
+async function readLedger(
+  campaign: CampaignFolder,
+  vocabulary: Vocabulary,
+  stamps: Ledger['stamps'],
+): Promise<Ledger> {
+  const ids = [...stamps.keys()]
   const all: ReviewedSession[] = []
   const holes: Ledger['holes'] = []
   for (let i = 0; i < ids.length; i += SESSIONS_AT_ONCE) {
@@ -69,6 +76,7 @@ async function readLedger(campaign: CampaignFolder, vocabulary: Vocabulary, ids:
     casts,
     holes,
     copies,
+    stamps,
     colours: colourOrder(
       party,
       casts.map(({ cast }) => cast.caster),

@@ -3,6 +3,7 @@ import type { CastRow, ReviewRow } from '../../shared/contracts/review'
 import type { RunResult } from '../../shared/contracts/run'
 import { CampaignFolder } from '../campaign/folder'
 import type { Session } from '../campaign/formats'
+import { readDecisions } from '../campaign/reviews'
 import { readRun, readSession } from '../campaign/sessions'
 import type { Vocabulary } from '../campaign/vocabulary'
 import { castRecords } from '../records/casts'
@@ -12,7 +13,6 @@ import type { Anchored } from '../review/anchor'
 import { applyReview, type ReviewItem } from '../review/layer'
 import { storedShape } from '../storage/stored-format'
 import { anchorDecisions } from './anchoring'
-import { readDecisions } from '../campaign/reviews'
 
 /** One kind of a session's records: its runs' findings with the review applied. */
 export interface Reviewed<Fields, Row extends ReviewRow> {

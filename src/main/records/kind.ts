@@ -1,13 +1,13 @@
 import type * as z from 'zod'
+import type { RunEntry } from '../../shared/contracts/campaign'
 import type { PartyLookup } from '../../shared/contracts/party'
 import type { ReviewRow } from '../../shared/contracts/review'
 import type { RunResult } from '../../shared/contracts/run'
+import type { UnitRange } from '../../shared/contracts/source'
 import type { Session } from '../campaign/formats'
 import type { Vocabulary } from '../campaign/vocabulary'
 import type { Finding } from '../review/finding'
 import type { ReviewItem, ReviewRules } from '../review/layer'
-import { type RunEntry } from '../../shared/contracts/campaign'
-import { type UnitRange } from '../../shared/contracts/source'
 
 /** What a session's records are read against. */
 export interface SessionContext {

@@ -1,9 +1,9 @@
 import { intersection } from 'es-toolkit'
-import { citedUnits } from '../../shared/wording/cast-words'
 import type { Decision, Sighting } from '../../shared/contracts/decision'
 import type { Unit, UnitRange } from '../../shared/contracts/source'
 import { couldBeMisheard } from '../../shared/text/likeness'
 import { wordsIn } from '../../shared/text/words'
+import { citedUnits } from '../../shared/wording/cast-words'
 import type { Placer } from './align'
 import type { TranscriptBridge } from './bridge'
 

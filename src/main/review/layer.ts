@@ -1,6 +1,6 @@
-import { quoteOf } from '../../shared/wording/cast-words'
 import type { Claim, Sighting } from '../../shared/contracts/decision'
 import type { ReviewRow } from '../../shared/contracts/review'
+import { quoteOf } from '../../shared/wording/cast-words'
 import { type Anchored, quotedLines } from './anchor'
 import { claimOf, type Finding } from './finding'
 import { closeness, type KeyOf, pairUp } from './pairing'

@@ -10,7 +10,7 @@ const SKETCH_SIZE = 256
 // Two recognisers that differ in a quarter of their words still share about a third of their phrases.
 const SHARE_OF_ONE_RECORDING = 0.3
 /** A few lines may be only a table's usual opening, so they have to be more alike. */
-const SHARE_IN_A_FEW_LINES = 0.6
+const SHARE_IN_A_FEW_LINES = 0.75
 const FEWEST_TO_COMPARE = 20
 
 export function sketchOf(units: readonly Unit[]): Sketch {

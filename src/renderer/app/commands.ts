@@ -1,7 +1,7 @@
 import { useEffect } from 'react'
 import type { Command } from '../../shared/ipc'
-import { useApp } from './store'
 import { stepHistory } from './history'
+import { useApp } from './store'
 
 type Step = 'undo' | 'redo'
 export type WindowCommand = Exclude<Command, Step>

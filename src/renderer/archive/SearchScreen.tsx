@@ -1,16 +1,16 @@
 import { type ReactNode, useState } from 'react'
-import { counted } from '../../shared/text/names'
 import type { FilterKind } from '../../shared/contracts/search'
+import { counted } from '../../shared/text/names'
+import { unreadWarning } from '../../shared/wording/cast-words'
 import { useApp } from '../app/store'
 import { useAnswer } from '../app/use-answer'
+import { classes } from '../widgets/classes'
 import { FoundLines } from '../widgets/FoundLines'
 import { KeptMoments } from '../widgets/KeptMoments'
 import { Page, Scroll } from '../widgets/Page'
-import { Notice, Answered, Empty } from '../widgets/States'
+import { Answered, Empty, Notice } from '../widgets/States'
 import { CastTable } from './CastTable'
-import { classes } from '../widgets/classes'
 import css from './archive.module.css'
-import { unreadWarning } from '../../shared/wording/cast-words'
 
 export function SearchScreen(): ReactNode {
   const query = useApp((state) => state.query.trim())

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { DraftCheck } from '../../shared/ipc/catalog-requests'
 import { formatPath } from '../../shared/contracts/key-path'
+import type { DraftCheck } from '../../shared/ipc/catalog-requests'
 import { counted } from '../../shared/text/names'
 import { attempt, change } from '../app/store'
 import { Notice } from '../widgets/States'

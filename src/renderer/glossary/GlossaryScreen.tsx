@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from 'react'
 import type { Sense } from '../../shared/contracts/glossary'
-import { counted, nameKey } from '../../shared/text/names'
 import { TERM_LABELS } from '../../shared/contracts/term-pages'
+import { counted, nameKey } from '../../shared/text/names'
 import { ask } from '../app/api'
 import { type DropReceiver, useDrops } from '../app/drops'
+import { offerUndo } from '../app/history'
 import { attempt, change, go, openDialog } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Menu } from '../widgets/Menu'
@@ -14,7 +15,6 @@ import { importNames } from './ImportNames'
 import { Mentions } from './Mentions'
 import { ProposalList } from './ProposalList'
 import { TermDialog } from './TermDialog'
-import { offerUndo } from '../app/history'
 
 const choose = (surface: string): void => go({ kind: 'glossary', chosen: surface })
 

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react'
 import { counted } from '../../shared/text/names'
+import { unreadWarning } from '../../shared/wording/cast-words'
 import { useAnswer } from '../app/use-answer'
 import { Select } from '../widgets/Field'
 import { FoundLines } from '../widgets/FoundLines'
 import { KeptMoments } from '../widgets/KeptMoments'
 import { Answered, Notice } from '../widgets/States'
 import css from './glossary.module.css'
-import { unreadWarning } from '../../shared/wording/cast-words'
 
 /** Where in the campaign a term comes up. */
 export function Mentions({ surface }: { surface: string }): ReactNode {

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
-import { nameKey } from '../../shared/text/names'
+import type { Undoable } from '../../shared/contracts/history'
 import { spellingLikeness } from '../../shared/text/likeness'
+import { nameKey } from '../../shared/text/names'
 import { change, toast } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Picker } from '../widgets/Picker'
-import { type Undoable } from '../../shared/contracts/history'
 
 interface MisheardProps {
   heard: string

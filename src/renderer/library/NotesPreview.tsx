@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react'
 import {
+  AUTO_NOTE,
   changesNote,
   type ExportOptions,
   NEW_NOTE,
   NO_NOTE,
   NOTE_ACTIONS,
   type NoteChange,
-  AUTO_NOTE,
 } from '../../shared/contracts/exports'
 import type { Grant } from '../../shared/ipc/desktop-requests'
 import { counted } from '../../shared/text/names'

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
 import { counted } from '../../shared/text/names'
+import { offerUndo } from '../app/history'
 import { attempt, change, openDialog } from '../app/store'
 import { classes } from '../widgets/classes'
-import css from './library.module.css'
-import { offerUndo } from '../app/history'
 import { announceReruns } from './reruns'
+import css from './library.module.css'
 
 const readAgain = attempt(async (ids: string[]) => announceReruns(await change('sessions.rerun', { ids })))
 const deleteSessions = attempt(async (ids: string[]) => offerUndo(await change('sessions.delete', { ids })))

@@ -1,5 +1,5 @@
-import type { Grant } from '../../shared/ipc/desktop-requests'
 import { isActive, type Job } from '../../shared/contracts/jobs'
+import type { Grant } from '../../shared/ipc/desktop-requests'
 import { ask } from '../app/api'
 import { attempt, go, openDialog, report, type Screen, toast, useApp } from '../app/store'
 import { FolderDialog } from './FolderDialog'

@@ -1,6 +1,7 @@
 import { uniq } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import type { PartyEdit, Roster } from '../../shared/contracts/people'
+import { offerUndo } from '../app/history'
 import { attempt, change, openDialog } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { CasterName } from '../widgets/CasterName'
@@ -11,7 +12,6 @@ import { Answered } from '../widgets/States'
 import { TextDialog } from '../widgets/TextDialog'
 import { useLimit } from '../widgets/use-limit'
 import { Unnamed } from './Unnamed'
-import { offerUndo } from '../app/history'
 
 type Member = Roster[number]
 

@@ -1,17 +1,17 @@
-import { isRecorded, levelLabel, linesLabel } from '../../shared/wording/cast-words'
 import { messageOf, toFailure } from '../../shared/contracts/errors'
 import { LONGEST_MOMENT_TEXT } from '../../shared/contracts/moment-list'
 import { MOMENT_LABELS } from '../../shared/contracts/moments'
-import { counted } from '../../shared/text/names'
 import type { CastRow, ReviewAction } from '../../shared/contracts/review'
 import { rangesMeet, type Unit, type UnitRange, unitsIn } from '../../shared/contracts/source'
+import { counted } from '../../shared/text/names'
+import { isRecorded, levelLabel, linesLabel } from '../../shared/wording/cast-words'
 import { attempt, change, openDialog, report, toast, useApp } from '../app/store'
 import { MomentDialog } from '../moments/MomentDialog'
 import { Dialog } from '../widgets/Dialog'
 import { Picker, type PickerOption } from '../widgets/Picker'
 import { TextDialog } from '../widgets/TextDialog'
-import { type SpellNames, SpellPicker } from './SpellPicker'
 import { type Reviewer, selectedRange } from './review-store'
+import { type SpellNames, SpellPicker } from './SpellPicker'
 
 type Changes = Extract<ReviewAction, { kind: 'edit' }>['changes']
 

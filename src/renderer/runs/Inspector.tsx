@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react'
-import type { RunEntry, SessionView } from '../../shared/contracts/campaign'
+import type { RunChoice, RunEntry, SessionView } from '../../shared/contracts/campaign'
 import type { RunReport } from '../../shared/contracts/inspection'
-import { counted } from '../../shared/text/names'
 import type { Unit } from '../../shared/contracts/source'
+import { counted } from '../../shared/text/names'
 import { attempt, change, openDialog } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Select } from '../widgets/Field'
@@ -13,7 +13,6 @@ import { Comparison } from './Comparison'
 import { ManifestPage } from './ManifestPage'
 import { Rejections } from './Rejections'
 import { RunDialog } from './RunDialog'
-import { type RunChoice } from '../../shared/contracts/campaign'
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 

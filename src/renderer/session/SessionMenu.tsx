@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react'
 import type { SessionView } from '../../shared/contracts/campaign'
 import { sessionLabel } from '../../shared/wording/cast-words'
 import { ask } from '../app/api'
+import { offerUndo } from '../app/history'
 import { attempt, change, go, openDialog, toast, useApp } from '../app/store'
 import { ReadingDialog } from '../library/ReadingDialog'
 import { askForRecording } from '../recording/RecordingDialog'
@@ -9,7 +10,6 @@ import { Dialog } from '../widgets/Dialog'
 import { Field } from '../widgets/Field'
 import { Menu } from '../widgets/Menu'
 import { Picker } from '../widgets/Picker'
-import { offerUndo } from '../app/history'
 
 export function askFormat({ id, file_names, format }: SessionView): void {
   openDialog(

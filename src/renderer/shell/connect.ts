@@ -1,10 +1,10 @@
 import { ask, bridge } from '../app/api'
 import { onCommand, runCommand } from '../app/commands'
-import { addFiles, showJobs } from '../library/imports'
 import { refresh } from '../app/queries'
 import { attempt, leaveCampaign, toast, useApp } from '../app/store'
-import { performCommand } from './perform-command'
+import { addFiles, showJobs } from '../library/imports'
 import { announceReruns } from '../library/reruns'
+import { performCommand } from './perform-command'
 
 const loadState = attempt(async () => {
   const app = await ask('app.state')

@@ -32,7 +32,7 @@ export type GlossaryObservations = Readonly<z.infer<typeof glossaryObservationsS
 
 export const SCOPES = ['core', 'campaign'] as const
 export type Scope = (typeof SCOPES)[number]
-export const STATUSES = ['active', 'draft', 'deprecated'] as const
+const STATUSES = ['active', 'draft', 'deprecated'] as const
 export const TERM_KINDS = ['person', 'place', 'item', 'faction', 'other'] as const
 export type TermKind = (typeof TERM_KINDS)[number]
 export const LONGEST_SPELLING = 200

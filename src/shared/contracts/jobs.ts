@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { errorCodes } from './error-codes'
 
-export const failureSchema = z.object({ code: z.enum(errorCodes), message: z.string(), details: z.unknown() })
+const failureSchema = z.object({ code: z.enum(errorCodes), message: z.string(), details: z.unknown() })
 
 /** An import or a run in the window's queue. */
 export const jobSchema = z.object({

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { withScheme } from './server-address'
 
-export const serverKinds = [
+const serverKinds = [
   'openai',
   'ollama',
   'llama.cpp',

@@ -6,7 +6,7 @@ const name = z.string().trim().min(1).max(200)
 // Over the overlay's limit, so that a draft which is too large is kept, and told so.
 const text = z.string().max(limits.referenceBytes)
 
-export const draftSpellSchema = z.object({ name: z.string(), aliases: z.array(z.string()).optional() })
+const draftSpellSchema = z.object({ name: z.string(), aliases: z.array(z.string()).optional() })
 export const spellsReadSchema = z.object({ spells: z.array(draftSpellSchema), problems: z.array(z.string()) })
 
 const castsSchema = z.array(z.object({ session: z.string(), id: z.string() }))

@@ -1,9 +1,9 @@
 import * as z from 'zod'
 import { sessionIdSchema } from '../contracts/campaign'
 import { conflictSchema, dismissalSchema, senseSchema, termMarkSchema } from '../contracts/glossary'
+import { undoableSchema } from '../contracts/history'
 import { sessionTermsSchema, termPageSchema } from '../contracts/term-pages'
 import { nothing, request } from './request'
-import { undoableSchema } from '../contracts/history'
 
 const name = z.string().trim().min(1).max(200)
 

@@ -1,9 +1,9 @@
 import * as z from 'zod'
+import { rerunSchema } from '../contracts/campaign'
 import { jobSchema } from '../contracts/jobs'
 import { campaignRequests } from './campaign-requests'
 import { desktopRequests, type Grant } from './desktop-requests'
 import type { Reply } from './request'
-import { rerunSchema } from '../contracts/campaign'
 
 export const requests = { ...campaignRequests, ...desktopRequests }
 

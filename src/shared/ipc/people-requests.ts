@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { roleSchema, sessionIdSchema as id } from '../contracts/campaign'
+import { undoableSchema } from '../contracts/history'
 import { partyEditSchema, rosterSchema, unnamedSpeakersSchema } from '../contracts/people'
 import { nothing, request } from './request'
-import { undoableSchema } from '../contracts/history'
 
 /** Who plays whom. */
 export const peopleRequests = {

@@ -7,9 +7,9 @@ import {
   sessionIdSchema as id,
   sessionViewSchema,
 } from '../contracts/campaign'
+import { historyStepSchema, undoableSchema } from '../contracts/history'
 import { unitSchema } from '../contracts/source'
 import { nothing, request } from './request'
-import { historyStepSchema, undoableSchema } from '../contracts/history'
 
 /** The library and its sessions. */
 export const sessionRequests = {

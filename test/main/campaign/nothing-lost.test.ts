@@ -11,9 +11,9 @@ import {
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
-import { campaignStamp } from '../../../src/main/app/sessions/library'
-import { temporaryFolder } from '../../support/folders'
+import { changedSessions } from '../../../src/main/ledger/changes'
 import { chatter, openCampaign, PARTY, SCENE, snapshot, withSession } from '../../support/archivist'
+import { temporaryFolder } from '../../support/folders'
 
 /** Two reviewed sessions and a draft, with the path of each kind of file, those of the first session. */
 async function stored() {
@@ -108,7 +108,7 @@ test('a session whose review is damaged is left out of an export, not published 
 test('two programs that review one session at once keep every decision of both', async () => {
   const { campaign, id } = await withSession([...SCENE, ...chatter(20)])
   const second = openCampaign(campaign.root)
-  const stamp = await campaignStamp(campaign.folder)
+  await changedSessions(campaign.folder)
   await Promise.all(
     chatter(20).map((_, i) =>
       (i % 2 ? campaign : second).act(id, {
@@ -119,7 +119,7 @@ test('two programs that review one session at once keep every decision of both',
     ),
   )
   expect((await campaign.briefs(id)).filter((row) => row.endsWith('added'))).toHaveLength(20)
-  expect(await campaignStamp(campaign.folder)).not.toBe(stamp)
+  expect([await changedSessions(campaign.folder), await changedSessions(campaign.folder)]).toEqual([[id], []])
 })
 
 test('a lock that a dead process left is taken over', async () => {

@@ -1,8 +1,8 @@
 import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { temporaryFolder } from '../../support/folders'
 import { brief, openCampaign, snapshot } from '../../support/archivist'
+import { temporaryFolder } from '../../support/folders'
 import { withMoments } from '../../support/keeper'
 
 // The release at d52b42d wrote this campaign, and the rows and the export beside it. They are never written again.

@@ -42,7 +42,7 @@ describe('an accepted "you cast"', () => {
 
   test('keeps its person when it is joined to a recording with the labels swapped', async () => {
     const { campaign, id, plays } = await addressed()
-    const first = await campaign.add(toll('SPEAKER_01', 'SPEAKER_02', 'gate'), 'Earlier.txt')
+    const first = await campaign.add(toll('SPEAKER_01', 'SPEAKER_02', 'gate'), 'Session 0.txt')
     await plays('SPEAKER_02', 'Brann', 'all', first)
     await campaign.perform({ kind: 'join', id: first, second: id })
     expect((await campaign.rows(first)).at(-1)).toMatchObject({

@@ -95,7 +95,7 @@ describe('a new transcript', () => {
       expect.stringMatching(/^6 Cure Wounds (added|accepted)$/),
     ])
 
-    const other = await campaign.add(SCENE.with(9, 'Tom: Fear ball at the boathouse.'))
+    const other = await campaign.add(SCENE.with(9, 'Tom: Fear ball at the boathouse.'), 'Session 2.txt')
     await campaign.act(other, { kind: 'add', spell: 'Fireball', range: range(10) })
     await campaign.replace(other, SCENE)
     expect((await campaign.briefs(other)).filter((row) => row.startsWith('10'))).toEqual([
@@ -176,8 +176,8 @@ describe('joining recordings', () => {
 
   test('keeps both reviews apart, even where the recordings say the same', async () => {
     const { campaign, id } = await reviewed()
-    const second = await campaign.add([...SCENE, ...chatter(1)])
-    const third = await campaign.add([...SCENE, ...chatter(2)])
+    const second = await campaign.add([...SCENE, ...chatter(1)], 'Session 2.txt')
+    const third = await campaign.add([...SCENE, ...chatter(2)], 'Session 3.txt')
     await campaign.decide(second, 'reject', [2])
     await campaign.perform({ kind: 'join', id, second })
     await campaign.decide(id, 'accept', [18])
@@ -192,7 +192,7 @@ describe('joining recordings', () => {
 
   test('twice adds the recording once', async () => {
     const { campaign, id } = await withSession()
-    const second = await campaign.add([...chatter(1), ...SCENE])
+    const second = await campaign.add([...chatter(1), ...SCENE], 'Session 2.txt')
     await campaign.perform({ kind: 'join', id, second })
     await campaign.ask('session.restore', { id: second })
     await campaign.decide(second, 'reject', [3])
@@ -203,7 +203,10 @@ describe('joining recordings', () => {
 
   test('keeps who was who in each', async () => {
     const { campaign, id } = await withSession(relabelled(SCENE, { Zoë: 'SPEAKER_00' }))
-    const second = await campaign.add(relabelled([...chatter(1), ...SCENE], { Zoë: 'SPEAKER_00' }))
+    const second = await campaign.add(
+      relabelled([...chatter(1), ...SCENE], { Zoë: 'SPEAKER_00' }),
+      'Session 2.txt',
+    )
     const plays = (session: string, label: string, name: string) =>
       campaign.ask('speaker.assign', {
         id: session,

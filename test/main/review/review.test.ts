@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { modelCast } from '../../support/model-server'
 import { brief, lineOf, MODEL, openCampaign, range, SCENE, withSession } from '../../support/archivist'
+import { modelCast } from '../../support/model-server'
 
 const answering = (...spell_casts: object[]) => ({ content: { spell_casts } })
 const citing = (spell: string, first: number, last: number, caster: string) => ({

@@ -1,19 +1,19 @@
-import type { OutputOf } from '../../../shared/ipc'
-import type { Offer } from '../../../shared/ipc/catalog-requests'
-import { nameKey } from '../../../shared/text/names'
 import { type OverlayCatalog, type OverlaySpell, RULESET } from '../../../shared/contracts/overlay'
 import { parseDraft, withSpells } from '../../../shared/contracts/overlay-draft'
+import type { OutputOf } from '../../../shared/ipc'
+import type { Offer } from '../../../shared/ipc/catalog-requests'
 import { spellingLikeness } from '../../../shared/text/likeness'
+import { nameKey } from '../../../shared/text/names'
 import { soundLikeness, soundOf } from '../../../shared/text/sounds'
 import { campaignDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import type { Problem } from '../../encoding/problems'
+import { ledgerOf } from '../../ledger'
 import { composeCatalog } from '../../modules/dnd/catalog/compose'
 import { SRD_CATALOG_ID } from '../../modules/dnd/catalog/srd'
 import { addToOverlay } from './overlay-editor'
 import { checkDraft, type Saveable } from './overlay-rules'
-import { ledgerOf } from '../../ledger'
 
 /** A draft that breaks a rule has no catalog, so the saved one stands in. */
 async function catalogOfDraft(

@@ -8,11 +8,9 @@ import {
 } from '../../../shared/contracts/archive'
 import { casterLabel, isDecided, levelLabel, levelOf, sessionLabel } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
-import { type LedgerLine } from '../../ledger'
-import { courseOf } from './course'
-import { type Ledger } from '../../ledger'
+import { type Ledger, type LedgerLine, ledgerOf } from '../../ledger'
 import { pageOf } from '../../ledger/evidence'
-import { ledgerOf } from '../../ledger'
+import { courseOf } from './course'
 
 const barOf: Record<Dimension, (line: LedgerLine) => Omit<Bar, 'count'>> = {
   caster: ({ cast }) => ({

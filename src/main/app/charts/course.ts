@@ -1,8 +1,8 @@
 import { maxBy, uniq } from 'es-toolkit'
 import type { CourseStep } from '../../../shared/contracts/archive'
-import { casterLabel, levelOf, sessionLabel } from '../../../shared/wording/cast-words'
 import { groupBy } from '../../../shared/group-by'
 import { compareText } from '../../../shared/text/names'
+import { casterLabel, levelOf, sessionLabel } from '../../../shared/wording/cast-words'
 import type { LedgerLine } from '../../ledger'
 import type { ReviewedSession } from '../../ledger/reviewed-session'
 

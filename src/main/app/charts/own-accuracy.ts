@@ -2,8 +2,8 @@ import type { OwnAccuracy } from '../../../shared/contracts/archive'
 import { isDecided, isRecorded } from '../../../shared/wording/cast-words'
 import { CampaignFolder } from '../../campaign/folder'
 import { OFFLINE_EXTRACTOR } from '../../campaign/staleness'
-import { spellKeyOf } from '../../records/casts/fields'
 import { ledgerOf } from '../../ledger'
+import { spellKeyOf } from '../../records/casts/fields'
 
 export async function ownAccuracy(campaign: CampaignFolder): Promise<OwnAccuracy> {
   const tally = { sessions: 0, right: 0, wrong: 0, missed: 0 }

@@ -1,8 +1,8 @@
 import type { Spellbook } from '../../../shared/contracts/archive'
 import { isDecided } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
-import { linkTo } from '../../ledger/evidence'
 import { ledgerOf } from '../../ledger'
+import { linkTo } from '../../ledger/evidence'
 
 /** One for each character, and for each player whose character isn't known. */
 export async function spellbooks(campaign: CampaignFolder): Promise<Spellbook[]> {

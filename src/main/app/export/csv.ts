@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync'
 import { clockTime } from '../../../shared/wording/cast-words'
-import type { CampaignRecord } from './record'
 import { recordKinds } from '../../records'
+import type { CampaignRecord } from './record'
 
 const SESSION_COLUMNS = ['session', 'title', 'date', 'time']
 

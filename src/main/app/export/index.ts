@@ -9,6 +9,7 @@ import { limits } from '../../../shared/contracts/limits'
 import { type CampaignFolder, realPath } from '../../campaign/folder'
 import { OWN_FILES } from '../../campaign/layout'
 import { vocabularyOf } from '../../campaign/vocabulary'
+import { ledgerOf } from '../../ledger'
 import { fileError } from '../../storage/file-errors'
 import { readLimited } from '../../storage/read'
 import { jsonText, writeAtomically } from '../../storage/write'
@@ -16,9 +17,8 @@ import { listConflicts } from '../sessions/conflicts'
 import { csvOf, momentsCsvOf } from './csv'
 import { htmlOf } from './html'
 import { writeMarkdown } from './markdown'
-import { campaignRecord, type CampaignRecord, recordSchema } from './record'
+import { type CampaignRecord, campaignRecord, recordSchema } from './record'
 import { correctedTranscripts } from './transcript'
-import { ledgerOf } from '../../ledger'
 
 /** A pipe or a device, such as standard output, is written to. Renaming a file over it would destroy it. */
 async function writeOutput(path: string, content: string): Promise<void> {

@@ -1,12 +1,12 @@
 import { escapeRegExp, uniq, upperFirst } from 'es-toolkit'
+import type { Caster } from '../../../shared/contracts/review'
+import { loadEnglish } from '../../../shared/text/english'
 import { nameKey } from '../../../shared/text/names'
 import { phrasePattern } from '../../../shared/text/phrase-pattern'
-import type { Caster } from '../../../shared/contracts/review'
 import { isNumberedLabel, namesInLabel } from '../../../shared/text/speakers'
 import { transcriptOf } from '../../campaign/formats'
 import { roleOf, usualRole } from '../../campaign/roles'
 import type { Vocabulary } from '../../campaign/vocabulary'
-import { loadEnglish } from '../../../shared/text/english'
 import type { SessionContext } from '../../records/kind'
 
 /** How one session's people are spoken of in an export. */

@@ -1,5 +1,5 @@
-import { casterLabel, linesLabel } from '../../../shared/wording/cast-words'
 import { counted } from '../../../shared/text/names'
+import { casterLabel, linesLabel } from '../../../shared/wording/cast-words'
 import type { CampaignRecord, ExportedCast, ExportedSession } from './record'
 
 export function casterOf({ caster, caster_kind }: Pick<ExportedCast, 'caster' | 'caster_kind'>): string {

@@ -1,14 +1,14 @@
 import type { FoundLine, SessionLink } from '../../../shared/contracts/archive'
+import type { SessionTerms, TermPage } from '../../../shared/contracts/term-pages'
 import { groupBy } from '../../../shared/group-by'
 import type { InputOf } from '../../../shared/ipc'
-import type { SessionTerms, TermPage } from '../../../shared/contracts/term-pages'
 import { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { isCampaignTerm } from '../../glossary/store'
+import { ledgerOf } from '../../ledger'
+import { linkTo } from '../../ledger/evidence'
 import { linesOf, linesOnTerm, orUnread } from '../../ledger/lines'
 import { type ReviewedSession, reviewedSession } from '../../ledger/reviewed-session'
-import { linkTo } from '../../ledger/evidence'
-import { ledgerOf } from '../../ledger'
 
 export async function termPage(
   campaign: CampaignFolder,

@@ -1,10 +1,13 @@
 import { basename } from 'node:path'
-import { quoteOf } from '../../../shared/wording/cast-words'
 import { NotariusError } from '../../../shared/contracts/errors'
 import type { Sense } from '../../../shared/contracts/glossary'
+import type { Undoable } from '../../../shared/contracts/history'
 import type { OutputOf } from '../../../shared/ipc'
 import type { TermEdit } from '../../../shared/ipc/glossary-requests'
+import { counted } from '../../../shared/text/names'
+import { quoteOf } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
+import { undoableEdit } from '../../campaign/history'
 import { editReference, readReferenceText } from '../../campaign/reference-files'
 import { readSession, readUnits } from '../../campaign/sessions'
 import { vocabularyOf } from '../../campaign/vocabulary'
@@ -18,9 +21,6 @@ import {
   removeSense,
   setDismissed,
 } from '../../glossary/edit'
-import { undoableEdit } from '../../campaign/history'
-import { type Undoable } from '../../../shared/contracts/history'
-import { counted } from '../../../shared/text/names'
 
 export async function viewGlossary(campaign: CampaignFolder): Promise<Sense[]> {
   const path = (await vocabularyOf(campaign)).paths.glossary

@@ -3,11 +3,11 @@ import type { ReadingChoice, SessionDetails } from '../../../shared/contracts/ca
 import { type Failure, toFailure } from '../../../shared/contracts/errors'
 import { isNumberedLabel } from '../../../shared/text/speakers'
 import { decodeText } from '../../encoding/text'
+import { type Sketch, sketchOf } from '../../review/same-evening'
 import { readSource, readTranscriptFiles } from '../pipeline/transcript'
 import type { DroppedItem } from './find-files'
 import { statedDetails } from './front-matter'
 import { isTableTalk } from './table-talk'
-import { type Sketch, sketchOf } from '../../review/same-evening'
 
 /** What reading a dropped file showed. It is far smaller than the file, since a drop may have thousands. */
 export interface Examined extends DroppedItem {

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path'
 import { trackName } from '../../modules/input/file-names'
+import { type Evening, isSameEvening, isSameRecording } from '../../review/same-evening'
 import type { Examined } from './examine'
 import { guessDetails } from './guess-details'
-import { type Evening, isSameEvening, isSameRecording } from '../../review/same-evening'
 
 const VERSION_WORDS = /(?:[ ._-]+(?:transcript|cleaned|clean|raw|cc|captions|words|copy|\(\d\)))+$/i
 
@@ -19,7 +19,7 @@ function areOneRecording(a: Examined, b: Examined): boolean {
   if (stemOf(a) === stemOf(b)) return isSameRecording(a.sketch, b.sketch, { isExpected: true })
   const eveningOf = ({ place, sketch }: Examined): Evening => ({
     sketch,
-    number: guessDetails(basename(place)).number,
+    number: guessDetails(basename(place)).number ?? guessDetails(`${basename(dirname(place))}.dir`).number,
   })
   return isSameEvening(eveningOf(a), eveningOf(b))
 }

@@ -4,11 +4,12 @@ import { basename, dirname, extname, join, resolve, sep } from 'node:path'
 import type { ReadingChoice, SessionDetails } from '../../../shared/contracts/campaign'
 import type { ErrorCode } from '../../../shared/contracts/error-codes'
 import { type Failure, NotariusError, toFailure } from '../../../shared/contracts/errors'
-import { groupBy } from '../../../shared/group-by'
 import type { PlannedFile } from '../../../shared/contracts/import-plan'
 import type { Moment } from '../../../shared/contracts/moment-list'
+import { groupBy } from '../../../shared/group-by'
 import { inNaturalOrder } from '../../../shared/text/names'
 import { formats } from '../../modules/input'
+import type { Sketch } from '../../review/same-evening'
 import { fileError } from '../../storage/file-errors'
 import { labelKey, withDistinctTitle } from './distinct-title'
 import { examine, type Examined } from './examine'
@@ -16,7 +17,6 @@ import { couldBeTracks, type DroppedItem, type FolderKind, itemsAmong, itemsInFo
 import { poorerVersions } from './formats-of-one'
 import { guessDetails } from './guess-details'
 import { detailsOf } from './session-details'
-import { type Sketch } from '../../review/same-evening'
 
 /** The files of one session: a transcript, or its per-speaker tracks. */
 export interface Recording {

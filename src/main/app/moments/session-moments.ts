@@ -1,10 +1,10 @@
 import type { MomentAction, MomentsView } from '../../../shared/contracts/moments'
 import type { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
+import { reviewedRecords } from '../../ledger/reviewed-session'
 import { momentRecords } from '../../records/moments'
 import { momentChanges } from '../../records/moments/actions'
 import { decideOn } from '../review/review'
-import { reviewedRecords } from '../../ledger/reviewed-session'
 
 export async function viewMoments(
   campaign: CampaignFolder,

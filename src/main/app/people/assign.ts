@@ -8,8 +8,8 @@ import { transcriptOf } from '../../campaign/formats'
 import { editParty, PartyFile } from '../../campaign/party-file'
 import { roleOf, usualRole } from '../../campaign/roles'
 import { readSession, updateSession } from '../../campaign/sessions'
-import { vocabularyOf } from '../../campaign/vocabulary'
 import { campaignTimeline } from '../../campaign/timeline'
+import { vocabularyOf } from '../../campaign/vocabulary'
 import { ledgerOf } from '../../ledger'
 
 export interface Assignment {

@@ -1,12 +1,12 @@
-import { groupBy } from '../../../shared/group-by'
 import type { Roster, UnnamedSpeakers } from '../../../shared/contracts/people'
+import { groupBy } from '../../../shared/group-by'
 import { isNumberedLabel } from '../../../shared/text/speakers'
 import type { CampaignFolder } from '../../campaign/folder'
 import { transcriptOf } from '../../campaign/formats'
 import { roleOf } from '../../campaign/roles'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { linkTo } from '../../ledger/evidence'
 import { ledgerOf } from '../../ledger'
+import { linkTo } from '../../ledger/evidence'
 
 /** The party's members, and every other creature that has cast something. */
 export async function roster(campaign: CampaignFolder): Promise<Roster> {

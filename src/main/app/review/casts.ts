@@ -1,11 +1,11 @@
 import type { ReviewAction, ReviewView } from '../../../shared/contracts/review'
 import { CampaignFolder } from '../../campaign/folder'
+import { historyOf, withHistory } from '../../campaign/history'
 import { vocabularyOf } from '../../campaign/vocabulary'
+import { reviewedSession } from '../../ledger/reviewed-session'
 import { castRecords } from '../../records/casts'
 import { castChanges } from '../../records/casts/actions'
 import { decideOn } from './review'
-import { reviewedSession } from '../../ledger/reviewed-session'
-import { historyOf, withHistory } from '../../campaign/history'
 
 export async function viewCasts(
   campaign: CampaignFolder,

@@ -6,11 +6,11 @@ import type { CampaignFolder } from '../../campaign/folder'
 import type { Session } from '../../campaign/formats'
 import { layout } from '../../campaign/layout'
 import { type Vocabulary, vocabularyOf } from '../../campaign/vocabulary'
-import type { ReferenceBindings, Config, LaneConfig, StageConfig } from '../../engine/config'
+import type { Config, LaneConfig, ReferenceBindings, StageConfig } from '../../engine/config'
 import type { Pipeline } from '../../engine/prepare'
 import type { Rules } from '../../modules/dnd/catalog/facts'
-import { openPipeline } from '../pipeline'
 import { kindSought } from '../../records'
+import { openPipeline } from '../pipeline'
 
 /** What a run takes from the user's own settings, and never from a campaign that may be someone else's. */
 export interface RunSettings {

@@ -1,17 +1,17 @@
 import type { Rerun } from '../../../shared/contracts/campaign'
-import { casterLabel, isDecided, isRecorded, sessionLabel } from '../../../shared/wording/cast-words'
+import type { Sighting } from '../../../shared/contracts/decision'
 import type { RunResult } from '../../../shared/contracts/run'
+import { casterLabel, isDecided, isRecorded, sessionLabel } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
 import { readSession, updateSession } from '../../campaign/sessions'
 import { offlineInputs, staleReasons } from '../../campaign/staleness'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
+import { type ReviewedSession, reviewedSession } from '../../ledger/reviewed-session'
+import { rulesOption } from '../../modules/dnd/catalog'
+import { pairUp } from '../../review/pairing'
+import { upgradeSession } from '../sessions/upgrade'
 import type { RunSettings } from './chosen-pipeline'
 import { runSession, type RunWatch } from './run-session'
-import { pairUp } from '../../review/pairing'
-import { type Sighting } from '../../../shared/contracts/decision'
-import { upgradeSession } from '../sessions/upgrade'
-import { rulesOption } from '../../modules/dnd/catalog'
 
 /** Reads a session offline again, and says what that changed. Null if it had to be stale, and isn't. */
 export async function rerunSession(

@@ -10,10 +10,10 @@ import { offlineInputs } from '../../campaign/staleness'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import type { Pipeline } from '../../engine/prepare'
 import type { RunOptions } from '../../engine/run/context'
+import { kindSought } from '../../records'
 import { previewPrompts } from '../pipeline/preview'
 import { runPipeline } from '../pipeline/run'
 import { openChosen, type RunSettings } from './chosen-pipeline'
-import { kindSought } from '../../records'
 
 export interface RunWatch {
   signal: AbortSignal

@@ -1,7 +1,7 @@
 import type { ArchivedCast, FoundLine, SessionLink } from '../../../shared/contracts/archive'
-import { casterLabel, clockTime, isDecided } from '../../../shared/wording/cast-words'
 import type { ArchivedMoment } from '../../../shared/contracts/moments'
 import { counted } from '../../../shared/text/names'
+import { casterLabel, clockTime, isDecided } from '../../../shared/wording/cast-words'
 import type { LedgerLine } from '../../ledger'
 import type { Question } from './question'
 

@@ -1,13 +1,13 @@
 import type { FoundLine, LinePage } from '../../../shared/contracts/archive'
-import { phrasePattern } from '../../../shared/text/phrase-pattern'
 import type { Search } from '../../../shared/contracts/search'
+import { phrasePattern } from '../../../shared/text/phrase-pattern'
 import { wordPartsIn } from '../../../shared/text/words'
 import { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
+import { ledgerOf } from '../../ledger'
 import { foundLine, linesOf, linesOnTerm, orUnread } from '../../ledger/lines'
 import type { ReviewedSession } from '../../ledger/reviewed-session'
 import { type Question, understand } from './question'
-import { ledgerOf } from '../../ledger'
 
 const MOST_LINES = 100
 

@@ -1,23 +1,21 @@
 import { memoize } from 'es-toolkit'
 import { type ArchivedMoment, MOMENT_LABELS } from '../../../shared/contracts/moments'
-import { counted } from '../../../shared/text/names'
 import {
   type FilterKind,
   filterKinds,
   type Search,
   type SearchResult,
 } from '../../../shared/contracts/search'
+import { counted } from '../../../shared/text/names'
 import { wordPartsIn } from '../../../shared/text/words'
+import { sessionLabel, unreadWarning } from '../../../shared/wording/cast-words'
 import { CampaignFolder } from '../../campaign/folder'
-import { type LedgerLine } from '../../ledger'
+import { type LedgerLine, ledgerOf } from '../../ledger'
+import { keptMoments, pageOf } from '../../ledger/evidence'
+import { recordKinds } from '../../records'
 import { castAnswer, termAnswer } from './answers'
 import { type Question, understand } from './question'
 import { linesAbout } from './search-lines'
-import { keptMoments } from '../../ledger/evidence'
-import { recordKinds } from '../../records'
-import { sessionLabel, unreadWarning } from '../../../shared/wording/cast-words'
-import { pageOf } from '../../ledger/evidence'
-import { ledgerOf } from '../../ledger'
 
 const MOST_MOMENTS = 100
 

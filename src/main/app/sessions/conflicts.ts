@@ -1,12 +1,13 @@
 import { mkdir } from 'node:fs/promises'
 import { isDeepStrictEqual } from 'node:util'
 import type { SyncConflict } from '../../../shared/contracts/campaign'
-import { sessionLabel } from '../../../shared/wording/cast-words'
 import type { Decision } from '../../../shared/contracts/decision'
 import { NotariusError } from '../../../shared/contracts/errors'
+import { sessionLabel } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
-import { type Session } from '../../campaign/formats'
+import type { Session } from '../../campaign/formats'
 import { layout } from '../../campaign/layout'
+import { readDecisions, writeDecisions } from '../../campaign/reviews'
 import {
   moveSession,
   readSession,
@@ -17,14 +18,12 @@ import {
 } from '../../campaign/sessions'
 import { namesIn, versionsOf } from '../../campaign/sync-copies'
 import { copyTranscripts } from '../../campaign/transcripts'
+import { type Ledger, ledgerOf } from '../../ledger'
+import { anchorDecisions } from '../../ledger/anchoring'
+import type { SessionCopy } from '../../ledger/evenings'
 import { reconcile } from '../../review/reconcile'
 import { fileError } from '../../storage/file-errors'
 import { renameWhenFree } from '../../storage/write'
-import { anchorDecisions } from '../../ledger/anchoring'
-import { readDecisions, writeDecisions } from '../../campaign/reviews'
-import { type SessionCopy } from '../../ledger/evenings'
-import { type Ledger } from '../../ledger'
-import { ledgerOf } from '../../ledger'
 
 interface OpenConflict extends SyncConflict {
   /** Gives how many decisions it took from the copy. */

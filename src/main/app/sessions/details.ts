@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { uniq } from 'es-toolkit'
 import type { SessionDetails } from '../../../shared/contracts/campaign'
-import { changeDetails, campaignDetails } from '../../campaign/details'
+import { campaignDetails, changeDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
 import { editParty } from '../../campaign/party-file'
 import { updateSession } from '../../campaign/sessions'

@@ -1,16 +1,16 @@
 import { uniq } from 'es-toolkit'
+import { playPointOf } from '../../../shared/contracts/play-order'
 import type { Handlers } from '../../../shared/ipc/request'
 import type { sessionRequests } from '../../../shared/ipc/session-requests'
-import { playPointOf } from '../../../shared/contracts/play-order'
 import { changeDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
+import { withHistory } from '../../campaign/history'
 import { readSession, readSessionSource, updateSession } from '../../campaign/sessions'
 import { mergeConflict } from './conflicts'
-import { viewLibrary, viewSession } from './library'
-import { tryReading } from './try-reading'
-import { deleteSessions, restore } from './shelving'
 import { changeSessionDetails } from './details'
-import { withHistory } from '../../campaign/history'
+import { viewLibrary, viewSession } from './library'
+import { deleteSessions, restore } from './shelving'
+import { tryReading } from './try-reading'
 
 export const sessionHandlers: Handlers<typeof sessionRequests, CampaignFolder> = {
   'library.view': viewLibrary,

@@ -3,6 +3,7 @@ import { NotariusError } from '../../../shared/contracts/errors'
 import { isNumberedLabel } from '../../../shared/text/speakers'
 import type { CampaignFolder } from '../../campaign/folder'
 import { partsOf, type Session, type StoredTranscript, transcriptOf } from '../../campaign/formats'
+import { readDecisions, writeDecisions } from '../../campaign/reviews'
 import { roleOf } from '../../campaign/roles'
 import {
   moveSession,
@@ -14,9 +15,8 @@ import {
 } from '../../campaign/sessions'
 import { copyTranscripts, storeTranscript, switchedTo } from '../../campaign/transcripts'
 import { type Vocabulary, vocabularyOf } from '../../campaign/vocabulary'
-import { digestOfUnits } from '../pipeline/transcript'
-import { readDecisions, writeDecisions } from '../../campaign/reviews'
 import { packSketch, sketchOf } from '../../review/same-evening'
+import { digestOfUnits } from '../pipeline/transcript'
 
 type Speaker = StoredTranscript['speakers'][number]
 

@@ -7,6 +7,7 @@ import {
   type StoredTranscript,
   transcriptOf,
 } from '../../campaign/formats'
+import { readDecisions, writeDecisions } from '../../campaign/reviews'
 import {
   readSession,
   readUnits,
@@ -16,7 +17,6 @@ import {
   writeSession,
 } from '../../campaign/sessions'
 import { copyTranscripts, switchedTo } from '../../campaign/transcripts'
-import { readDecisions, writeDecisions } from '../../campaign/reviews'
 
 interface Join {
   whole: StoredTranscript

@@ -28,8 +28,7 @@ export async function deleteSessions(
   let shelved: string[] = []
   async function remove(): Promise<void> {
     shelved = []
-    for (const id of ids.filter((each) => sessionIds(campaign).includes(each)))
-      shelved.push(await shelveSession(campaign, id, 'trash'))
+    for (const id of ids) shelved.push(await shelveSession(campaign, id, 'trash'))
     if (as_import)
       await forgetCharacters(
         campaign,

@@ -3,15 +3,15 @@ import type { RunEntry } from '../../../shared/contracts/campaign'
 import type { CastRow } from '../../../shared/contracts/review'
 import { SPELL_EXTRACTORS } from '../../campaign/config'
 import type { Session } from '../../campaign/formats'
+import { OFFLINE_EXTRACTOR } from '../../campaign/staleness'
 import { isClassFeature } from '../../modules/dnd/catalog'
 import type { Finding } from '../../review/finding'
 import type { RecordKind, SessionContext } from '../kind'
 import { cluesToday, resolveCaster } from './casters'
 import { CAST, type CastFields, castFieldsSchema, factsIn, spellKeyOf } from './fields'
+import { castsOf } from './findings'
 import { withSecondOpinion } from './second-opinion'
 import { fillingRuns, withUnreadPartsFilled } from './unread-parts'
-import { OFFLINE_EXTRACTOR } from '../../campaign/staleness'
-import { castsOf } from './findings'
 
 export const castRecords: RecordKind<CastFields, CastRow> = {
   name: CAST,

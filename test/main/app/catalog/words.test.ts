@@ -114,7 +114,7 @@ pipelines:
         spell: 'Lantern of Tides',
         becomes: 'Tide Lantern',
         casts: 1,
-        unreviewed: 0,
+        unreviewed: [],
         sessions: ['Session 1'],
       },
     ])

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { newCampaign, range, SCENE, snapshot, withSession } from '../../../support/archivist'
 import { runCli } from '../../../support/cli'
 import { temporaryFolder } from '../../../support/folders'
-import { newCampaign, range, SCENE, snapshot, withSession } from '../../../support/archivist'
 
 const NOTE = 'Sessions/Session 01 - The Ferry/Session 01 - The Ferry.md'
 const OWN = '---\ndate: 2026-03-14\n---\nWe lost the ferry, with Brann and Ilse on it.\n'

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { runCli } from '../../../support/cli'
 import { chatter, newCampaign, range } from '../../../support/archivist'
+import { runCli } from '../../../support/cli'
 
 async function archive() {
   const campaign = await newCampaign()
@@ -70,7 +70,7 @@ test('a first meeting is answered with a line, or with the moment that was kept'
     action: { kind: 'add', moment: { kind: 'person', name: 'Orin', text: '', source_refs: [range(40)] } },
   })
   expect(await asked('when did we first meet Orrin Vale?')).toMatchObject({
-    answer: 'Orrin Vale was first met in “Session 1”. That cast is not yet reviewed.',
+    answer: 'Orrin Vale was first met in “Session 1”.',
     moments: [{}],
   })
   expect(

@@ -1,9 +1,9 @@
 import { chmodSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { chatter, newCampaign, SCENE, withSession } from '../../../support/archivist'
 import { runCli } from '../../../support/cli'
 import { temporaryFolder } from '../../../support/folders'
-import { chatter, newCampaign, SCENE, withSession } from '../../../support/archivist'
 
 type Campaign = Awaited<ReturnType<typeof newCampaign>>
 const total = async (campaign: Campaign) =>

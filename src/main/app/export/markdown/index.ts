@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join, posix, resolve } from 'node:path'
-import { countBy, pickBy, isEqual } from 'es-toolkit'
-import { sessionLabel } from '../../../../shared/wording/cast-words'
+import { countBy, isEqual, pickBy } from 'es-toolkit'
 import { NotariusError } from '../../../../shared/contracts/errors'
 import {
   type ExportOptions,
@@ -9,6 +8,7 @@ import {
   type NotesPlan,
   noteStyleSchema,
 } from '../../../../shared/contracts/exports'
+import { sessionLabel } from '../../../../shared/wording/cast-words'
 import {
   placeOf,
   readExportMemory,
@@ -22,12 +22,12 @@ import { vocabularyOf } from '../../../campaign/vocabulary'
 import { decodeText } from '../../../encoding/text'
 import { readNoteBytes } from '../../../notes/note-file'
 import { isWritable } from '../../../storage/write'
-import { type CampaignRecord, type ExportedSession } from '../record'
+import type { CampaignRecord, ExportedSession } from '../record'
 import { authorshipOf, withLinesOf } from './authorship'
 import { NoteWriter } from './note-writer'
 import { indexNote, linkerOf, type Note, sessionNote, wholeNote } from './notes'
 import { isPlugInFile, ownNoteFinder } from './own-note'
-import { holdersOf, type BlockPlace, placesFor } from './places'
+import { type BlockPlace, holdersOf, placesFor } from './places'
 import { linesAsExported, possibleLines } from './possible-lines'
 import { pagesAround, readVault, type VaultNote } from './vault'
 

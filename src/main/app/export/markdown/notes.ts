@@ -1,7 +1,7 @@
-import { clockTime, sessionLabel } from '../../../../shared/wording/cast-words'
-import { safeFileName } from '../../../../shared/text/file-name'
 import { MOMENT_LABELS } from '../../../../shared/contracts/moments'
+import { safeFileName } from '../../../../shared/text/file-name'
 import { nameKey } from '../../../../shared/text/names'
+import { clockTime, sessionLabel } from '../../../../shared/wording/cast-words'
 import type { Vocabulary } from '../../../campaign/vocabulary'
 import type { CampaignRecord, ExportedCast, ExportedMoment, ExportedSession } from '../record'
 import { casterOf, castTally, leftOutNotice, unreadNotice } from '../wording'
@@ -142,6 +142,6 @@ function text(words: string): string {
     .replaceAll('>', '&gt;')
 }
 
-export function noteName(words: string): string {
+function noteName(words: string): string {
   return safeFileName(words, 'Note')
 }

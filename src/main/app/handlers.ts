@@ -12,6 +12,7 @@ import { reviewHandlers } from './review/handlers'
 import { runHandlers } from './runs/handlers'
 import { searchHandlers } from './search/handlers'
 import { sessionHandlers } from './sessions/handlers'
+import { setupHandlers } from './setup/handlers'
 
 export const campaignHandlers: Handlers<typeof campaignRequests, CampaignFolder> = {
   ...catalogHandlers,
@@ -25,4 +26,5 @@ export const campaignHandlers: Handlers<typeof campaignRequests, CampaignFolder>
   ...runHandlers,
   ...searchHandlers,
   ...sessionHandlers,
+  ...setupHandlers,
 }

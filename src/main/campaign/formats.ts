@@ -26,6 +26,8 @@ export const campaignFormat = {
     id: z.string().optional(),
     name: z.string().min(1),
     rules: campaignRulesSchema.optional(),
+    /** When the user last saved the set-up, or declined it. */
+    set_up_at: z.string().optional(),
   }),
 }
 

@@ -8,6 +8,7 @@ import {
   PARTY_VERSION,
   partySchema,
 } from '../../shared/contracts/party'
+import type { CharacterSheet } from '../../shared/contracts/setup'
 import { nameKey } from '../../shared/text/names'
 import { parseYaml } from '../encoding/yaml'
 import { YamlEditor } from '../encoding/yaml-editor'
@@ -37,8 +38,10 @@ export class PartyFile {
   }
 
   assign(label: string, role: Role | null): void {
-    this.remove(['game_masters'], label)
-    for (const i of this.party.characters.keys()) this.remove(['characters', i, 'speakers'], label)
+    const own = role?.kind === 'character' ? this.character(role.name)[1] : null
+    if (role?.kind !== 'game_master') this.remove(['game_masters'], label)
+    for (const i of this.party.characters.keys())
+      if (i !== own) this.remove(['characters', i, 'speakers'], label)
     if (role?.kind === 'game_master') this.add(['game_masters'], [label])
     else if (role) this.add([...this.character(role.name), 'speakers'], [label])
   }
@@ -59,6 +62,22 @@ export class PartyFile {
     this.add([...place, 'aliases'], member.aliases)
     this.add([...place, 'former_names'], member.former_names ?? [])
     return place
+  }
+
+  /** Aliases are added, unless they are someone else's. The classes and the level replace what was there. */
+  describe({ name, aliases, classes, level }: CharacterSheet): void {
+    const place = this.character(name)
+    const own = this.party.characters[place[1]]
+    this.add(
+      [...place, 'aliases'],
+      aliases.filter((alias) => !this.find(alias)),
+    )
+    if (own?.classes.join() !== classes.join()) this.yaml.setList([...place, 'classes'], classes)
+    if (level === null) this.yaml.take([...place, 'level'])
+    else {
+      this.yaml.set([...place, 'level'], level)
+      this.needVersion(3)
+    }
   }
 
   /** Replaces one speaker's changes of character. */

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander'
 import { exportFormats } from '../../shared/contracts/export-formats'
 import type { AddFlags } from './campaign-add'
 import type { ExportFlags } from './campaign-export'
+import type { SetupFlags } from './campaign-setup'
 import type { UpkeepFlags } from './campaign-upkeep'
 import { withReadingFlags } from './options'
 
@@ -62,6 +63,15 @@ export function addCampaignCommands(program: Command): void {
     .action(async (dir: string, flags: ExportFlags) =>
       (await import('./campaign-export')).exportTo(dir, flags),
     )
+  campaign
+    .command('setup')
+    .description('guess who runs the game, who plays whom, their classes and the edition')
+    .argument('<dir>', "the campaign's folder")
+    .option('--notes <folder>', 'your notes, for the characters and names in them')
+    .option('--apply', 'save the guesses')
+    .addOption(allowOutside())
+    .option('--json', 'print JSON')
+    .action(async (dir: string, flags: SetupFlags) => (await import('./campaign-setup')).setUp(dir, flags))
   campaign
     .command('search')
     .description('answer a question about the campaign')

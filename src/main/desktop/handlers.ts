@@ -23,6 +23,7 @@ import { keyToTry, listProfiles, removeProfile, saveProfile } from './profiles'
 import { systemProxy } from './proxy'
 import { locateRecording, pickRecording } from './recordings'
 import { rerunSessions } from './rerun'
+import { guessSetup } from './setup'
 import { send, takeNotices } from './window'
 
 export const desktopHandlers: Handlers<typeof desktopRequests, null> = {
@@ -67,6 +68,7 @@ export const desktopHandlers: Handlers<typeof desktopRequests, null> = {
     const asked = { campaign: await requireCampaign(), paths: files.map(grantedPath) }
     return withProgress((watch) => runsWorker.call('readNotes', asked, watch))
   },
+  'setup.guess': (_, { notes }) => guessSetup(notes),
   'glossary.propose': async () => {
     const campaign = await requireCampaign()
     return withProgress((watch) => runsWorker.call('propose', campaign, watch))

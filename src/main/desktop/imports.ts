@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { partition } from 'es-toolkit'
 import { NotariusError } from '../../shared/contracts/errors'
-import { asListed, isTried } from '../../shared/wording/planned-file'
 import type { InputOf, OutputOf } from '../../shared/ipc'
+import { asListed, isTried } from '../../shared/wording/planned-file'
 import type { PlannedImport } from '../host/protocol'
 import { runsWorker } from '../host/workers'
 import { campaignForImports, currentCampaign, exampleFolder, openCampaign } from './campaigns'
 import { grant, grantedPath } from './grants'
 import { enqueue, queue, rememberInterrupted, withProgress } from './jobs'
+import { noticeDrop, rememberDrop } from './setup'
 
 /** A drop of more files than this shows its tick-list first. */
 const FEW_FILES = 4
@@ -19,6 +20,7 @@ export async function addSessions({
   files,
   folders_hold,
 }: InputOf<'sessions.add'>): Promise<OutputOf<'sessions.add'>> {
+  noticeDrop(files)
   const asked = { paths: files.map(grantedPath), foldersHold: folders_hold }
   const sorted = await withProgress((watch) => runsWorker.call('sortDrop', asked, watch))
   const jobs = sorted.failures.map(({ name, failure }) => queue.addFailure(name, failure))
@@ -54,6 +56,7 @@ async function enqueueImports(files: PlannedImport[]): Promise<number[]> {
   for (const { view, recording } of files)
     jobs.push(await enqueue(view.file, { kind: 'add', recording, reading: {} }))
   rememberInterrupted()
+  if (jobs.length > 1) rememberDrop()
   return jobs
 }
 

@@ -53,6 +53,8 @@ const services = {
     (await import('../app/glossary/import')).offerTerms(folderAt(campaign), paths, progressTo(watch)),
   propose: async (campaign: CampaignAddress, watch: Watch) =>
     (await import('../app/glossary/proposals')).campaignProposals(folderAt(campaign), progressTo(watch)),
+  guessSetup: async ({ campaign, notes }: InCampaign & { notes: string | null }, watch: Watch) =>
+    (await import('../app/setup/guess')).guessSetup(folderAt(campaign), notes, progressTo(watch)),
   forwardedTo,
   homebrew: importHomebrew,
   example: createExampleCampaign,

@@ -5,16 +5,16 @@ import type { CastFilter } from '../../shared/contracts/archive'
 import type { Library } from '../../shared/contracts/campaign'
 import type { ColourOrder } from '../../shared/contracts/caster-colours'
 import { messageOf } from '../../shared/contracts/errors'
+import type { Job } from '../../shared/contracts/jobs'
 import type { OutputOf, RequestName } from '../../shared/ipc'
 import type { AppState } from '../../shared/ipc/desktop-requests'
-import type { Job } from '../../shared/contracts/jobs'
 import { type Arguments, ask } from './api'
 import { queries, refresh } from './queries'
 
 export type SessionTab = 'review' | 'moments' | 'names' | 'speakers' | 'runs' | 'prompt'
 
 export type Screen =
-  | { kind: 'sessions' | 'people' | 'catalog' | 'settings' | 'search' }
+  | { kind: 'sessions' | 'people' | 'catalog' | 'settings' | 'search' | 'setup' }
   | { kind: 'spellbooks' | 'moments'; chosen?: string }
   | { kind: 'glossary'; chosen?: string; tab?: 'terms' | 'mishearings' | 'names' }
   | { kind: 'charts'; where?: CastFilter['where']; creatures?: boolean; reviewed_only?: boolean }

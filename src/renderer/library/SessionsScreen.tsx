@@ -16,7 +16,7 @@ import { Picker } from '../widgets/Picker'
 import { Notice } from '../widgets/States'
 import { withTicks } from '../widgets/ticks'
 import { pickAndAdd } from './imports'
-import { ConflictNotices } from './LibraryNotices'
+import { ConflictNotices, SetupNotice } from './LibraryNotices'
 import { SelectionBar } from './SelectionBar'
 import { Welcome } from './Welcome'
 import css from './library.module.css'
@@ -89,6 +89,7 @@ export function SessionsScreen({ library }: { library: Library }): ReactNode {
           </Notice>
         ))}
         <ConflictNotices conflicts={library.conflicts} />
+        <SetupNotice />
       </div>
       {sessions.length > 0 ? <SessionList sessions={sessions.toReversed()} /> : <Welcome />}
     </Page>

@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import type { PartyEdit, Roster } from '../../shared/contracts/people'
 import { offerUndo } from '../app/history'
-import { attempt, change, openDialog } from '../app/store'
+import { attempt, change, go, openDialog } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { CasterName } from '../widgets/CasterName'
 import { Menu } from '../widgets/Menu'
@@ -85,6 +85,7 @@ export function PeopleScreen(): ReactNode {
       actions={
         <>
           <span className="grow" />
+          <button onClick={() => go({ kind: 'setup' })}>Set up the table</button>
           <button onClick={() => askToAdd('creature')}>Add a creature…</button>
           <button className="primary" onClick={() => askToAdd('character')}>
             Add a character…

@@ -1,8 +1,9 @@
 import { memo, type ReactNode } from 'react'
-import { clockTime } from '../../shared/wording/cast-words'
 import type { TermMark } from '../../shared/contracts/glossary'
 import type { Caster } from '../../shared/contracts/review'
 import type { Unit } from '../../shared/contracts/source'
+import type { Fragment } from '../../shared/text/sentences'
+import { clockTime } from '../../shared/wording/cast-words'
 import { useTint } from '../widgets/CasterName'
 import { classes } from '../widgets/classes'
 import css from './transcript.module.css'
@@ -11,6 +12,12 @@ interface LineProps {
   unit: Unit
   speaker?: Caster
   isGameMaster: boolean
+  children: ReactNode
+}
+
+interface WordsProps {
+  text: string
+  fragment: Fragment
   /** The spell that this line is evidence for. */
   spell?: string
   marks?: TermMark[]
@@ -23,16 +30,33 @@ function namePattern(spell: string): RegExp {
   return new RegExp(`(?<!\\p{L})${name}(?!\\p{L}{4})`, 'iu')
 }
 
-export const Line = memo(function Line({
-  unit,
-  speaker,
-  isGameMaster,
+export function Line({ unit, speaker, isGameMaster, children }: LineProps): ReactNode {
+  const tint = useTint()
+  return (
+    <>
+      <span className={css.placeInSession} title={`Line ${unit.id}`}>
+        {unit.start === null ? unit.id : clockTime(unit.start)}
+      </span>
+      <span
+        className={css.speaker}
+        style={tint(speaker ?? { name: null, kind: 'unknown' })}
+        title={unit.speaker ?? undefined}
+      >
+        {isGameMaster ? 'Game master' : (speaker?.name ?? unit.speaker)}
+      </span>
+      <p>{children} </p>
+    </>
+  )
+}
+
+/** A stretch of a unit's words, with its terms and its spell marked. */
+export const Words = memo(function Words({
+  text,
+  fragment: { id, from, to },
   spell,
   marks = [],
   definitions,
-}: LineProps): ReactNode {
-  const tint = useTint()
-  const { text } = unit
+}: WordsProps): ReactNode {
   const named = spell ? namePattern(spell).exec(text) : null
   const spans = [
     ...marks.map((mark) => ({ ...mark, term: mark })),
@@ -40,9 +64,9 @@ export const Line = memo(function Line({
   ].sort((a, b) => a.start - b.start)
 
   const pieces: ReactNode[] = []
-  let done = 0
+  let done = from
   for (const { start, end, term } of spans) {
-    if (start < done) continue
+    if (start < done || end > to) continue
     const words = text.slice(start, end)
     pieces.push(
       text.slice(done, start),
@@ -70,21 +94,9 @@ export const Line = memo(function Line({
     done = end
   }
   return (
-    <>
-      <span className={css.placeInSession} title={`Line ${unit.id}`}>
-        {unit.start === null ? unit.id : clockTime(unit.start)}
-      </span>
-      <span
-        className={css.speaker}
-        style={tint(speaker ?? { name: null, kind: 'unknown' })}
-        title={unit.speaker ?? undefined}
-      >
-        {isGameMaster ? 'Game master' : (speaker?.name ?? unit.speaker)}
-      </span>
-      <p>
-        {pieces}
-        {text.slice(done)}
-      </p>
-    </>
+    <span data-line={id}>
+      {pieces}
+      {text.slice(done, to)}
+    </span>
   )
 })

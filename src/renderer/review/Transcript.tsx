@@ -2,16 +2,17 @@ import { useVirtualizer } from '@tanstack/react-virtual'
 import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from 'react'
 import { useStore } from 'zustand'
 import type { SessionView } from '../../shared/contracts/campaign'
-import { isRecorded } from '../../shared/wording/cast-words'
-import { groupBy } from '../../shared/group-by'
-import type { OutputOf } from '../../shared/ipc'
 import type { MomentRow } from '../../shared/contracts/moments'
 import type { Caster, CastRow } from '../../shared/contracts/review'
 import type { Unit, UnitRange } from '../../shared/contracts/source'
+import { groupBy } from '../../shared/group-by'
+import type { OutputOf } from '../../shared/ipc'
+import { readableLines } from '../../shared/text/sentences'
+import { isRecorded } from '../../shared/wording/cast-words'
 import { useTint } from '../widgets/CasterName'
-import { Line } from './Line'
-import { type Reviewer, selectedRange } from './review-store'
 import { classes } from '../widgets/classes'
+import { Line, Words } from './Line'
+import { type Reviewer, selectedRange } from './review-store'
 import css from './transcript.module.css'
 
 interface TranscriptProps {
@@ -26,8 +27,8 @@ const within = (line: number, ranges: readonly UnitRange[]): boolean =>
   ranges.some(({ start_unit_id, end_unit_id }) => start_unit_id <= line && line <= end_unit_id)
 
 function lineAt(node: Node | null): number | null {
-  const line = (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>('[data-index]')
-  return line ? Number(line.dataset.index) + 1 : null
+  const words = (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>('[data-line]')
+  return words ? Number(words.dataset.line) : null
 }
 
 export function Transcript({ reviewer, units, session, terms, moments }: TranscriptProps): ReactNode {
@@ -37,10 +38,12 @@ export function Transcript({ reviewer, units, session, terms, moments }: Transcr
   const reveal = useStore(reviewer.store, (state) => state.reveal)
   const scroller = useRef<HTMLDivElement>(null)
   const tint = useTint()
+  const readable = useMemo(() => readableLines(units), [units])
   const list = useVirtualizer({
     count: units.length,
     getScrollElement: () => scroller.current,
-    estimateSize: (i) => 30 + 22 * Math.floor((units[i]?.text.length ?? 0) / 60),
+    estimateSize: (i) =>
+      readable[i]?.fragments.length === 0 ? 0 : 30 + 22 * Math.floor((units[i]?.text.length ?? 0) / 60),
     overscan: 4,
     scrollPaddingStart: 80,
     scrollPaddingEnd: 80,
@@ -105,14 +108,18 @@ export function Transcript({ reviewer, units, session, terms, moments }: Transcr
       <div className="virtual" style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ index, start }) => {
           const unit = units[index]
-          if (!unit) return null
-          const cast = castOn(unit.id)
+          const { fragments = [], isAside } = readable[index] ?? {}
+          if (!unit || fragments.length === 0) return null
+          const ids = fragments.map(({ id }) => id)
+          const casts = ids.map(castOn)
+          const cast = casts.find((each) => each === current) ?? casts.find(Boolean)
           const speaker = unit.speaker === null ? undefined : casterOf.get(unit.speaker)
           const className = classes(
             css.line,
             cast && (cast === current ? css.evidence : css.cited),
-            lines && within(unit.id, [selectedRange(lines)]) && css.selected,
-            unit.id === heard && css.heard,
+            isAside && css.aside,
+            lines && ids.some((id) => within(id, [selectedRange(lines)])) && css.selected,
+            ids.some((id) => id === heard) && css.heard,
             moments.some(({ source_refs }) => within(unit.id, source_refs)) && css.kept,
             within(unit.id, session.unread) && css.unread,
           )
@@ -121,17 +128,23 @@ export function Transcript({ reviewer, units, session, terms, moments }: Transcr
               key={index}
               ref={list.measureElement}
               data-index={index}
+              data-line={unit.id}
               className={className}
               style={{ top: start, ...(cast && tint(cast.caster)) }}
             >
-              <Line
-                unit={unit}
-                speaker={speaker}
-                isGameMaster={masters.has(unit.speaker)}
-                spell={cast?.spell}
-                marks={marksOf.get(unit.id)}
-                definitions={definitions}
-              />
+              <Line unit={unit} speaker={speaker} isGameMaster={masters.has(unit.speaker)}>
+                {fragments.map((fragment, i) => [
+                  i > 0 && ' ',
+                  <Words
+                    key={fragment.id}
+                    text={units[fragment.id - 1]?.text ?? ''}
+                    fragment={fragment}
+                    spell={cast?.spell}
+                    marks={marksOf.get(fragment.id)}
+                    definitions={definitions}
+                  />,
+                ])}
+              </Line>
             </div>
           )
         })}

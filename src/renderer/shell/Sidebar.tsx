@@ -1,11 +1,11 @@
+import { BookA, Bookmark, BookOpen, ChartColumn, ScrollText, Settings, Sparkles, Users } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Menu } from '../widgets/Menu'
-import { TextDialog } from '../widgets/TextDialog'
 import { ask } from '../app/api'
 import { folderName, openCampaign } from '../app/campaigns'
 import { runCommand } from '../app/commands'
 import { attempt, change, go, openDialog, useApp } from '../app/store'
-import { BookA, Bookmark, BookOpen, ChartColumn, ScrollText, Settings, Sparkles, Users } from 'lucide-react'
+import { Menu } from '../widgets/Menu'
+import { TextDialog } from '../widgets/TextDialog'
 import css from './shell.module.css'
 
 const places = [
@@ -20,7 +20,9 @@ const places = [
 ] as const
 
 export function Sidebar(): ReactNode {
-  const kind = useApp(({ screen }) => (screen.kind === 'session' ? 'sessions' : screen.kind))
+  const kind = useApp(({ screen }) =>
+    screen.kind === 'session' ? 'sessions' : screen.kind === 'setup' ? 'people' : screen.kind,
+  )
   const query = useApp((state) => state.query)
   return (
     <nav className={css.sidebar} aria-label="Campaign">

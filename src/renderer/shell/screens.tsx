@@ -9,6 +9,7 @@ import { MomentsScreen } from '../moments/MomentsScreen'
 import { PeopleScreen } from '../people/PeopleScreen'
 import { SessionScreen } from '../session/SessionScreen'
 import { SettingsScreen } from '../settings/SettingsScreen'
+import { SetupScreen } from '../setup/SetupScreen'
 
 /** Every screen but the list of sessions. */
 export function OtherScreen({ screen }: { screen: Screen }): ReactNode {
@@ -29,6 +30,8 @@ export function OtherScreen({ screen }: { screen: Screen }): ReactNode {
       return <SpellbooksScreen chosen={screen.chosen} />
     case 'people':
       return <PeopleScreen />
+    case 'setup':
+      return <SetupScreen />
     case 'catalog':
       return <CatalogScreen />
     case 'glossary':

@@ -147,6 +147,8 @@ export const librarySchema = z.object({
   deleted: z.array(z.object({ id: sessionIdSchema, title: z.string(), detail: z.string() })),
   /** The sessions of the latest import of several. */
   last_import: z.array(sessionIdSchema),
+  /** Sessions have come since the last set-up, with speakers whom the user hasn't named. */
+  needs_setup: z.boolean(),
   characters: z.array(z.string()),
   colours: colourOrderSchema,
   /** Files that couldn't be read, and were left as they are. */

@@ -9,6 +9,7 @@ import { reviewRequests } from './review-requests'
 import { runRequests } from './run-requests'
 import { searchRequests } from './search-requests'
 import { sessionRequests } from './session-requests'
+import { setupRequests } from './setup-requests'
 
 /** About the open campaign. The worker that keeps its files answers them. */
 export const campaignRequests = {
@@ -23,4 +24,5 @@ export const campaignRequests = {
   ...runRequests,
   ...searchRequests,
   ...sessionRequests,
+  ...setupRequests,
 }

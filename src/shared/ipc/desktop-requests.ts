@@ -10,6 +10,7 @@ import { plannedFileSchema } from '../contracts/import-plan'
 import { jobSchema } from '../contracts/jobs'
 import { earlierAnswersSchema, modelProfileSchema } from '../contracts/model'
 import { recordingFileSchema } from '../contracts/recording'
+import { setupSchema } from '../contracts/setup'
 import { unitRangeSchema } from '../contracts/source'
 import { offeredTermsSchema, proposalsSchema } from '../contracts/term-pages'
 import { spellsReadSchema } from './catalog-requests'
@@ -126,6 +127,8 @@ export const desktopRequests = {
   /** `files` are places in the plan's list. */
   'sessions.addPlanned': request(z.object({ token: z.string(), files: z.array(z.int()) }), z.array(z.int())),
   'glossary.readNotes': request(z.array(grantSchema).min(1), offeredTermsSchema),
+  /** Without `notes`, the folder that sessions were last taken from is read. */
+  'setup.guess': request(z.object({ notes: grantSchema.nullable() }), setupSchema),
   'glossary.propose': request(nothing, proposalsSchema),
   /** Asks for an audio or video file, and remembers where it lies on this computer. */
   'recordings.pick': request(nothing, recordingFileSchema.nullable()),

@@ -1,5 +1,6 @@
 import type { Caster, CastRow, ReviewRow } from '../contracts/review'
 import type { Unit, UnitRange } from '../contracts/source'
+import { inWholeSentences } from '../text/sentences'
 
 /** Whether the row belongs in the record: in counts, charts and exports. */
 export function isRecorded({ status }: Pick<ReviewRow, 'status'>): boolean {
@@ -49,10 +50,14 @@ export function evidenceOf(
   row: ReviewRow,
   units: readonly Unit[],
   respell: (cited: Unit[]) => Unit[] = (cited) => cited,
+  isWithheld?: (line: number) => boolean,
 ): { time: number | null; quote: string } {
   if (row.misfit) return { time: row.misfit.time, quote: row.misfit.quote }
   const cited = citedUnits(units, row.source_refs)
-  return { time: cited[0]?.start ?? null, quote: quoteOf(respell(cited)) }
+  return {
+    time: cited[0]?.start ?? null,
+    quote: quoteOf(respell(inWholeSentences(cited, units, isWithheld))),
+  }
 }
 
 export function sessionLabel({ number, title }: { number: number | null; title: string }): string {

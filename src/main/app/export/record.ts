@@ -4,7 +4,7 @@ import type { ExportOptions } from '../../../shared/contracts/exports'
 import { momentSchema } from '../../../shared/contracts/moment-list'
 import { linkToLine } from '../../../shared/contracts/recording'
 import { casterSchema, type ReviewRow } from '../../../shared/contracts/review'
-import { rangesMeet, type Unit, unitRangeSchema } from '../../../shared/contracts/source'
+import { rangesMeet, unitRangeSchema } from '../../../shared/contracts/source'
 import { evidenceOf, isDecided, isRecorded, sessionLabel } from '../../../shared/wording/cast-words'
 import { rightlySpelt } from '../../../shared/wording/right-spellings'
 import { campaignDetails } from '../../campaign/details'
@@ -12,7 +12,7 @@ import type { CampaignFolder } from '../../campaign/folder'
 import { readUnits } from '../../campaign/sessions'
 import { ledgerOf } from '../../ledger'
 import { recordedParts } from '../../ledger/recorded-parts'
-import { reviewedRecords, type ReviewedSession, reviewedSession } from '../../ledger/reviewed-session'
+import { reviewedRecords, reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
 import { momentRecords } from '../../records/moments'
 import { inCharacter, type Naming, REAL_NAMES } from './players'
 
@@ -130,18 +130,20 @@ async function exportedSession(
   const withheld = format === 'html' || format === 'markdown' ? kept.filter((row) => row.private) : []
   const evidence = (row: ReviewRow): Pick<ExportedCast, 'time' | 'source_refs' | 'quote' | 'link'> => {
     const { source_refs, misfit } = row
-    const isPrivate = ({ id: line }: Unit): boolean =>
+    const isPrivate = (line: number): boolean =>
       withheld.some((moment) =>
         moment.source_refs.some((range) => rangesMeet(range, { start_unit_id: line, end_unit_id: line })),
       )
-    const { time, quote } = evidenceOf(row, units, (cited) =>
-      rightlySpelt(cited, context.vocabulary.glossary)
-        .filter((unit) => !isPrivate(unit))
-        .map((unit) => ({
+    const { time, quote } = evidenceOf(
+      row,
+      units,
+      (cited) =>
+        rightlySpelt(cited, context.vocabulary.glossary).map((unit) => ({
           ...unit,
           speaker: unit.speaker && naming.speaker(unit.speaker),
           text: naming.text(unit.text),
         })),
+      isPrivate,
     )
     return {
       time,

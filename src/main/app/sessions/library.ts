@@ -13,7 +13,7 @@ import { staleReasons } from '../../campaign/staleness'
 import { campaignTimeline } from '../../campaign/timeline'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { ledgerOf } from '../../ledger'
-import { type ReviewedSession, reviewedSession } from '../../ledger/reviewed-session'
+import { reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
 import { storedDraft } from '../catalog/overlay-editor'
 import { conflictsIn } from './conflicts'
 import { lastImport } from './shelving'
@@ -32,7 +32,7 @@ export async function viewLibrary(campaign: CampaignFolder): Promise<Library> {
       session: await readSession(campaign, id, 'trash').catch(() => null),
     })),
   )
-  const { name, rules = null } = await campaignDetails(campaign, problems)
+  const { name, rules = null, set_up_at = '' } = await campaignDetails(campaign, problems)
   await storedDraft(campaign).catch((error: unknown) => problems.push(messageOf(error)))
   return {
     name,
@@ -45,6 +45,7 @@ export async function viewLibrary(campaign: CampaignFolder): Promise<Library> {
       sessions,
       deleted.flatMap(({ id, session }) => (session ? { id, session } : [])),
     ),
+    needs_setup: sessions.some((each) => each.session.added_at > set_up_at && hasUnnamedSpeakers(each)),
     characters: vocabulary.members.characters.map(({ name }) => name),
     colours,
     problems: [...vocabulary.problems, ...problems],
@@ -68,6 +69,14 @@ function deletedSessions(deleted: { id: string; session: Session | null }[]): Li
       title,
       detail: alike[`=${title} ${detail}`] === 1 ? detail : `${detail} ${id}`.trim(),
     }))
+}
+
+function hasUnnamedSpeakers({ session, context }: ReviewedSession): boolean {
+  const transcript = transcriptOf(session)
+  return (
+    session.introduced !== undefined ||
+    transcript.speakers.some(({ label }) => roleOf(label, transcript, context.party) === null)
+  )
 }
 
 function summaryOf({ id, session, context, run, items, problems }: ReviewedSession): SessionSummary {

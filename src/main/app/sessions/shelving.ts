@@ -1,13 +1,11 @@
 import { maxBy } from 'es-toolkit'
 import type { Undoable } from '../../../shared/contracts/history'
-import { counted, nameKey } from '../../../shared/text/names'
+import { counted } from '../../../shared/text/names'
 import { sessionLabel } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
 import { byTurns, historyOf } from '../../campaign/history'
-import { editParty } from '../../campaign/party-file'
 import { readSession, sessionIds, shelveSession, type StoredSession } from '../../campaign/sessions'
-import { ledgerOf } from '../../ledger'
-import { rememberHandles } from '../people/handles'
+import { forgetCharacters, rememberHandles } from '../people/handles'
 import { restoreSession } from './restore'
 
 /** The sessions of the latest import. Once that is undone there are none, and an earlier one doesn't take its place. */
@@ -49,26 +47,4 @@ export async function restore(campaign: CampaignFolder, { id }: { id: string }):
   const restored = await restoreSession(campaign, id)
   if ((await readSession(campaign, restored).catch(() => null))?.introduced)
     await rememberHandles(campaign, restored)
-}
-
-async function forgetCharacters(campaign: CampaignFolder, names: string[]): Promise<void> {
-  const { sessions, casts, vocabulary } = await ledgerOf(campaign)
-  const speakers = sessions.flatMap(({ session }) =>
-    session.transcripts.flatMap((transcript) => transcript.speakers),
-  )
-  const inUse = new Set(
-    [
-      ...speakers.flatMap(({ label, role }) => [label, role?.kind === 'character' ? role.name : '']),
-      ...casts.map(({ cast }) => cast.caster.name ?? ''),
-      ...(vocabulary.members.earlier_roles ?? []).map(({ played }) => played ?? ''),
-    ].map(nameKey),
-  )
-  const unused = vocabulary.members.characters.filter(
-    ({ name, speakers: labels, aliases, classes }) =>
-      names.includes(name) &&
-      aliases.length + classes.length === 0 &&
-      ![name, ...labels].some((each) => inUse.has(nameKey(each))),
-  )
-  if (unused.length > 0)
-    await editParty(campaign, (file) => unused.forEach(({ name }) => file.removeMember(name)))
 }

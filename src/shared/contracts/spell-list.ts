@@ -13,6 +13,8 @@ export const spellCastSchema = z.object({
   /** The caster's name as it was said, where the line names one: the "Ilse" of "Ilse casts". */
   caster_heard: z.string().optional(),
   spell: z.string(),
+  /** The words as the transcript has them, where they are a garbled or short form and not a name or an alias. */
+  heard: z.string().optional(),
   /** The slot level, if someone said it. */
   level: z.int().min(0).max(9).nullable(),
   effect: z.string().nullable(),

@@ -225,6 +225,14 @@ describe('misheard names', () => {
     expect(await spellsIn('Ana: I will use Eldritch Blast on it. / GM: Roll.')).toEqual(['Eldritch Blast'])
   })
 
+  test.each([
+    ['I cast Fairy fire.', 'Fairy fire'],
+    ['I cast Scry on the duke.', 'Scry'],
+    ['I cast faerie fire.', undefined],
+  ])('the cast in "%s" was heard as %s', async (line, heard) => {
+    expect((await extract([line])).casts.map((cast) => cast.heard)).toEqual([heard])
+  })
+
   test('the reason says what was heard', async () => {
     const { casts } = await extract(['I cast fairy fire.'])
     expect(casts[0].why).toContain('"fairy fire" sounds like Faerie Fire')

@@ -2,7 +2,7 @@ import type { UnitRange } from '../../../../../../shared/contracts/source'
 import type { SpellCast, Suggestion } from '../../../../../../shared/contracts/spell-list'
 import { neighboursOf, type Survey } from '../candidates'
 import { attribute, type Attribution } from '../candidates/casters'
-import type { Span, UnknownName } from '../candidates/spans'
+import type { Mention, Span, UnknownName } from '../candidates/spans'
 import type { Scored } from '../score'
 import type { SpokenCue } from '../text/cues'
 import { readSurroundings } from '../text/surroundings'
@@ -63,6 +63,7 @@ function fieldsOf(survey: Survey, judgement: Judgement): Omit<SpellCast, 'effect
   return {
     ...casterFields(survey, candidate.who, candidate.start),
     spell: candidate.name.spell,
+    ...(isSaidOtherwise(candidate) && { heard: survey.stream.written(candidate.start, candidate.end) }),
     level: [candidate, ...restatements].reduce<number | null>(
       (level, each) => level ?? levelOf(survey, each, asked),
       null,
@@ -71,6 +72,11 @@ function fieldsOf(survey: Survey, judgement: Judgement): Omit<SpellCast, 'effect
     why: explain(survey, judgement),
     source_refs: evidenceFor(survey, judgement),
   }
+}
+
+/** A garbled or short form. The "it" of "I cast it again" is no form of the name. */
+function isSaidOtherwise({ form, name }: Mention): boolean {
+  return form === 'misheard' || form === 'part' || (form === 'name' && name.nickname)
 }
 
 function idAt({ stream }: Survey, at: number): number {

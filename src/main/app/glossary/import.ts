@@ -2,11 +2,10 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Sense } from '../../../shared/contracts/glossary'
 import { groupBy } from '../../../shared/group-by'
 import type { OfferedTerms } from '../../../shared/contracts/term-pages'
-import { phraseKey } from '../../../shared/text/words'
 import { CampaignFolder } from '../../campaign/folder'
 import { importSenses } from '../../glossary/edit'
 import { findTermsIn } from '../../glossary/import'
-import { mergeSenses } from '../../glossary/merge'
+import { keyWithoutArticle, mergeSenses } from '../../glossary/merge'
 import { viewGlossary } from './terms'
 
 type Progress = (done: number, total: number) => void
@@ -28,20 +27,22 @@ export async function offerTerms(
 ): Promise<OfferedTerms> {
   const { terms, problems } = await findTermsIn(paths, onProgress)
   const own = await viewGlossary(campaign)
-  const bySurface = groupBy(own, ({ surface }) => phraseKey(surface))
+  const bySurface = groupBy(own, ({ surface }) => keyWithoutArticle(surface))
   const { senses } = mergeSenses(
     own,
     terms.map(({ sense }) => sense),
   )
   const changed = new Set(
-    senses.filter((sense, i) => !isDeepStrictEqual(sense, own[i])).map(({ surface }) => phraseKey(surface)),
+    senses
+      .filter((sense, i) => !isDeepStrictEqual(sense, own[i]))
+      .map(({ surface }) => keyWithoutArticle(surface)),
   )
-  const offered = terms.filter(({ sense }) => changed.has(phraseKey(sense.surface)))
+  const offered = terms.filter(({ sense }) => changed.has(keyWithoutArticle(sense.surface)))
   return {
     // A term that the glossary has was wanted, whatever its note looks like.
     terms: offered.map((term) => ({
       ...term,
-      isLikely: term.isLikely || bySurface.has(phraseKey(term.sense.surface)),
+      isLikely: term.isLikely || bySurface.has(keyWithoutArticle(term.sense.surface)),
     })),
     known: terms.length - offered.length,
     problems,

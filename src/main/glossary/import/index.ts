@@ -10,7 +10,7 @@ import { readLimited } from '../../storage/read'
 import { mergeSenses } from '../merge'
 import { parseGlossary } from '../store'
 import { findNamesFiles, type NamesFile } from './files'
-import { kindNamedBy, namesNoTerm, namesOnlyKinds } from './kinds'
+import { isUpkeep, kindNamedBy, namesNoTerm, namesOnlyKinds } from './kinds'
 import { type ListedNames, readList, readTable } from './list'
 import { couldBeName } from './markup'
 import { readNote } from './note'
@@ -39,6 +39,7 @@ const NOT_TEXT = /\.(?:docx?|xlsx?|od[st]|pdf|rtf|zip|png|jpe?g|webp|pages|numbe
 const NOT_A_SUBJECT =
   /^(?:session|episode|chapter|ep|s)[ _#-]*\d|^\d{4}-?\d\d-?\d\d|^(?:readme|index|_index|home|claude|agents|license|changelog|todo|untitled(?: \d+)?|transcript)$|\btemplate\b/i
 const LEAST_SHARE_WITH_KINDS = 0.2
+const LEAST_SHARE_IN_ONE_FOLDER = 0.6
 const LEAST_NAMES_IN_LIST = 3
 
 /** The names in vaults, folders of notes, lists and other glossaries, each once. */
@@ -75,8 +76,11 @@ export async function findTermsIn(
     ranked.map(({ sense }) => senseSchema.parse(sense)),
   )
   const firstOf = new Map(ranked.toReversed().map((name) => [phraseKey(name.sense.surface), name]))
+  // Where all notes lie together, no folder gives them a kind, and a few types don't set the others apart.
+  const isFlat = names.every(({ source }) => source === names[0]?.source)
   const sortsByKind =
-    names.filter(({ isBareNote }) => !isBareNote).length >= LEAST_SHARE_WITH_KINDS * names.length
+    names.filter(({ isBareNote }) => !isBareNote).length >=
+    (isFlat ? LEAST_SHARE_IN_ONE_FOLDER : LEAST_SHARE_WITH_KINDS) * names.length
   const terms = senses.map((sense) => {
     const first = firstOf.get(phraseKey(sense.surface))
     return { sense, source: first?.source ?? '', isLikely: !(sortsByKind && first?.isBareNote) }
@@ -84,15 +88,24 @@ export async function findTermsIn(
   return { terms, problems: [...problems, ...leftOut] }
 }
 
-async function namesIn({ path, folders, wasGiven }: NamesFile, problems: string[]): Promise<FoundName[]> {
+async function namesIn(
+  { path, folders: realFolders, wasGiven }: NamesFile,
+  problems: string[],
+): Promise<FoundName[]> {
   const ending = extname(path).toLowerCase()
-  const page = basename(path, extname(path)).normalize('NFC')
+  const fileName = basename(path, extname(path)).normalize('NFC')
+  // Logseq writes the slash of a page such as NPC/Hob in these two ways, and what is before it serves as a folder.
+  const spaces = fileName.split(/___|%2F/i)
+  const page = spaces.pop() ?? fileName
+  const folders = [...realFolders, ...spaces]
   const isMarkdown = ending === '.md' || ending === '.markdown'
   const isCalledList = namesOnlyKinds(page)
   const kindOfFolder = folders.map(kindNamedBy).findLast((kind) => kind !== null) ?? null
   if (
     !wasGiven &&
-    (NOT_A_SUBJECT.test(page) || !(isMarkdown || isCalledList || (ending === '.txt' && kindOfFolder)))
+    (NOT_A_SUBJECT.test(page) ||
+      isUpkeep(page) ||
+      !(isMarkdown || isCalledList || (ending === '.txt' && kindOfFolder)))
   )
     return []
   if (NOT_TEXT.test(path)) {
@@ -104,7 +117,9 @@ async function namesIn({ path, folders, wasGiven }: NamesFile, problems: string[
       const lines = `${unread.slice(0, 5).join(', ')}${unread.length > 5 ? ', …' : ''}`
       problems.push(`${path}: no name was found in ${counted(unread.length, 'line')} (${lines}).`)
     }
-    return senses.map((sense) => ({ sense, source: basename(path), isBareNote: false }))
+    return senses
+      .filter(({ surface }) => !isUpkeep(surface))
+      .map((sense) => ({ sense, source: basename(path), isBareNote: false }))
   }
   const kindOfList = kindNamedBy(page)
   if (/^\.(?:ya?ml|json)$/.test(ending))
@@ -135,7 +150,10 @@ async function namesIn({ path, folders, wasGiven }: NamesFile, problems: string[
   const isAmongNoTerms = nearest !== undefined && kindNamedBy(nearest) === null
   const kind: TermKind | null = note.kind ?? (isAmongNoTerms ? null : kindOfFolder)
   const isBareNote = kind === null && note.aliases.length === 0
-  if (!couldBeName(note.surface) || (!wasGiven && (note.isNoTerm || (isBareNote && isAmongNoTerms))))
+  if (
+    !couldBeName(note.surface) ||
+    (!wasGiven && (note.isNoTerm || isUpkeep(note.surface) || (isBareNote && isAmongNoTerms)))
+  )
     return []
   if (note.problem !== null) problems.push(note.problem)
   const sense = { surface: note.surface, kind: kind ?? 'other', aliases: note.aliases, note: page }

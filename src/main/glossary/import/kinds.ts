@@ -61,6 +61,14 @@ export function namesNoTerm(label: string): boolean {
   return NO_TERM.test(wordsOf(label))
 }
 
+const UPKEEP =
+  /^(?:(?:the|campaign|world|master|full) )?(?:time ?lines?|chronology|calendar|(?:table of )?contents|overview|introduction|welcome|dashboard|notes|links|see also|related|references|sources|tags|status|version|inbox|misc|(?:last |date )?(?:updated?|modified|edited|created|reviewed)(?: (?:on|at|by|after))?(?: session)?)$/
+
+/** A page or a line that every vault has, such as "Timeline" or "Last updated". */
+export function isUpkeep(name: string): boolean {
+  return UPKEEP.test(wordsOf(name))
+}
+
 /** Numbers are left out, because folders are often numbered for their order. */
 function wordsOf(label: string): string {
   return wordPartsIn(label.replace(/\p{N}/gu, ' ')).join(' ')

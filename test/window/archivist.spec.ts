@@ -15,7 +15,11 @@ test('a folder shows its tick-list first, and the whole import can be undone', a
   await expect(app.page.getByText('3 files passed over')).toBeVisible()
   expect(await app.seriousAccessibilityFaults()).toEqual([])
   await app.page.getByRole('checkbox', { name: 'Day 3' }).uncheck()
+  await app.page.getByLabel(/^Title of Session 02/).fill('The cellar')
   await app.click('Add 2 sessions')
+  await expect(
+    app.page.getByText('2. The cellar').or(app.page.getByText('The cellar', { exact: true })),
+  ).toBeVisible()
   await expect(app.page.getByText('2 sessions, 4 casts')).toBeVisible()
   await app.click('Undo import')
   await app.click('Undo')

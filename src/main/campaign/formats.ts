@@ -49,7 +49,7 @@ const transcriptSchema = z.object({
   speakers: z.array(z.object({ label: z.string(), role: roleSchema.nullable() })),
   /** Tells other versions of the same recording. It and the link are absent until an older session is upgraded. */
   sketch: z.string().optional(),
-  /** The link to the recording in its header. */
+  /** The link to the recording in its header, or else in the session's note. */
   header_link: z.string().nullable().optional(),
   /** The user's choice, which goes before the header's link. Null is none at all. */
   recording: recordingSchema.nullable().optional(),
@@ -65,6 +65,8 @@ const sessionSchema = sessionDetailsSchema
     introduced: z.array(z.string()).optional(),
     /** The user says that it is an evening of its own, however like another it is. */
     apart: z.boolean().optional(),
+    /** The owner's note on it, by its path from the folder that was dropped, with forward slashes. */
+    note: z.object({ path: z.string().min(1) }).optional(),
     /** The messages of the warnings that the user has dismissed. */
     dismissed_warnings: z.array(z.string()).optional(),
     source_digest: digestSchema,

@@ -73,12 +73,12 @@ export async function add(dir: string, files: string[], flags: AddFlags): Promis
 async function showPlan(dir: string, planned: PlannedImport[], json: boolean | undefined): Promise<void> {
   const files = isCampaign(dir) ? await withKnownMarked(new CampaignFolder(dir), planned) : planned
   for (const view of files.map(asListed)) {
-    const { file, date, format, speakers, passed_over } = view
+    const { file, date, format, speakers, note, passed_over } = view
     if (json) printJson(view)
     else if (passed_over !== null) print(`${file}: passed over. ${passed_over}`)
     else
       print(
-        `${file}: would be "${sessionLabel(view)}" (${[date, format, counted(speakers, 'speaker'), lengthLabel(view)].filter(Boolean).join(', ')}).`,
+        `${file}: would be "${sessionLabel(view)}" (${[date, format, counted(speakers, 'speaker'), lengthLabel(view)].filter(Boolean).join(', ')})${note ? `, with the note ${note.path}` : ''}.`,
       )
   }
 }

@@ -14,7 +14,7 @@ import {
 import { exportTo, planNotes, previewPage } from './export'
 import { grantedPath, pick } from './grants'
 import { addPlanned, addSessions, openExample } from './imports'
-import { enqueue, queue, rememberInterrupted, withProgress } from './jobs'
+import { enqueue, queue, rememberInterrupted, stopLooking, withProgress } from './jobs'
 import { hasKeyring } from './keys'
 import { estimateRun, previewRun, startRun } from './model-runs'
 import { takeOpenedFiles } from './opened-files'
@@ -89,6 +89,7 @@ export const desktopHandlers: Handlers<typeof desktopRequests, null> = {
     queue.cancel(ids)
     rememberInterrupted()
   },
+  'jobs.stopLooking': stopLooking,
   'jobs.dismiss': (_, ids) => queue.dismiss(ids),
   'jobs.retry': (_, { job, reading }) => queue.retry(job, reading),
   'jobs.settleTwin': (_, { job, as }) => queue.settleTwin(job, as),

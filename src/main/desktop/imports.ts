@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { partition } from 'es-toolkit'
-import { NotariusError } from '../../shared/contracts/errors'
+import { NotariusError, toFailure } from '../../shared/contracts/errors'
 import type { InputOf, OutputOf } from '../../shared/ipc'
 import { asListed, isTried } from '../../shared/wording/planned-file'
 import type { PlannedImport } from '../host/protocol'
@@ -22,7 +22,12 @@ export async function addSessions({
 }: InputOf<'sessions.add'>): Promise<OutputOf<'sessions.add'>> {
   noticeDrop(files)
   const asked = { paths: files.map(grantedPath), foldersHold: folders_hold }
-  const sorted = await withProgress((watch) => runsWorker.call('sortDrop', asked, watch))
+  const sorted = await withProgress((watch) => runsWorker.call('sortDrop', asked, watch)).catch(
+    (error: unknown) => {
+      if (toFailure(error).code === 'cancelled') return { files: [], unclear: [], failures: [] }
+      throw error
+    },
+  )
   const jobs = sorted.failures.map(({ name, failure }) => queue.addFailure(name, failure))
   const unclear = sorted.unclear.map(({ folder, files: names }) => ({ folder: grant(folder), files: names }))
   if (sorted.files.length <= FEW_FILES) {
@@ -43,11 +48,19 @@ export async function addSessions({
   return { jobs, unclear, plan: { token, files: planned.map(asListed) }, passed_over: [] }
 }
 
-export function addPlanned({ token, files }: InputOf<'sessions.addPlanned'>): Promise<number[]> {
+export function addPlanned({ token, files, titles }: InputOf<'sessions.addPlanned'>): Promise<number[]> {
   const planned = waiting.get(token)
   if (!planned) throw new NotariusError('stale', 'Drop the files again.')
   waiting.delete(token)
-  return enqueueImports(files.flatMap((place) => planned[place] ?? []))
+  const ticked = files.flatMap((place) => (planned[place] ? asTicked(planned[place], titles?.[place]) : []))
+  // A twin goes last, or the version that was chosen over it would be passed over as its twin.
+  return enqueueImports(partition(ticked, ({ isTwin }) => !isTwin).flat())
+}
+
+function asTicked(file: PlannedImport, title: string | undefined): PlannedImport {
+  const { view, recording, isTwin } = file
+  const details = { title: title || view.title, number: view.number, date: view.date }
+  return { ...file, recording: { ...recording, details, isApart: isTwin || undefined } }
 }
 
 async function enqueueImports(files: PlannedImport[]): Promise<number[]> {

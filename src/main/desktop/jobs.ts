@@ -35,6 +35,13 @@ function batched(ms: number, action: () => void): () => void {
   }
 }
 
+const looking = new Set<AbortController>()
+
+/** Stops the work whose progress the page is showing. */
+export function stopLooking(): void {
+  for (const stop of looking) stop.abort()
+}
+
 /** Shows the page how far a worker's long answer has got. */
 export async function withProgress<T>(work: (watch: Watch) => Promise<T>): Promise<T> {
   let latest = { done: 0, total: 0 }
@@ -43,9 +50,12 @@ export async function withProgress<T>(work: (watch: Watch) => Promise<T>): Promi
     if (event.kind === 'progress') latest = event
     show()
   }
+  const stop = new AbortController()
+  looking.add(stop)
   try {
-    return await work({ signal: new AbortController().signal, onEvent })
+    return await work({ signal: stop.signal, onEvent })
   } finally {
+    looking.delete(stop)
     latest = { done: 0, total: 0 }
     show()
   }

@@ -1,9 +1,10 @@
 import type { RunChoice } from '../../shared/contracts/campaign'
+import { throwIfCancelled } from '../../shared/contracts/errors'
 import type { ExportOptions } from '../../shared/contracts/exports'
 import type { ModelProfile } from '../../shared/contracts/model'
 import { importHomebrew } from '../app/catalog/homebrew'
 import { exportCampaign, previewPage } from '../app/export'
-import { withKnownMarked } from '../app/import/add-session'
+import { rememberNotes, withKnownMarked } from '../app/import/add-session'
 import { createExampleCampaign } from '../app/import/example'
 import type { FolderKind } from '../app/import/find-files'
 import { type PlannedImport, sortDrop, transcriptFormats } from '../app/import/sort-drop'
@@ -26,8 +27,12 @@ interface InCampaign {
 
 const folderAt = campaignOpener()
 
-function progressTo({ onEvent }: Watch): (done: number, total: number) => void {
-  return (done, total) => onEvent({ kind: 'progress', done, total })
+/** Work that reports its progress can be stopped at each report. */
+function progressTo({ onEvent, signal }: Watch): (done: number, total: number) => void {
+  return (done, total) => {
+    throwIfCancelled(signal)
+    onEvent({ kind: 'progress', done, total })
+  }
 }
 
 const services = {
@@ -46,9 +51,12 @@ const services = {
   previewPage: ({ campaign, options }: InCampaign & { options: ExportOptions }) =>
     previewPage(folderAt(campaign), options),
   sortDrop: ({ paths, foldersHold }: { paths: string[]; foldersHold?: FolderKind }, watch: Watch) =>
-    sortDrop(paths, foldersHold, {}, progressTo(watch)),
-  markKnown: ({ campaign, files }: InCampaign & { files: PlannedImport[] }) =>
-    withKnownMarked(folderAt(campaign), files),
+    sortDrop(paths, foldersHold, {}, progressTo(watch), watch.signal),
+  markKnown: async ({ campaign, files }: InCampaign & { files: PlannedImport[] }) => {
+    // The list won't offer the sessions that are here, so this is the only time to pair them.
+    await rememberNotes(folderAt(campaign), files)
+    return withKnownMarked(folderAt(campaign), files)
+  },
   readNotes: async ({ campaign, paths }: InCampaign & { paths: string[] }, watch: Watch) =>
     (await import('../app/glossary/import')).offerTerms(folderAt(campaign), paths, progressTo(watch)),
   propose: async (campaign: CampaignAddress, watch: Watch) =>

@@ -11,16 +11,17 @@ import { useLimit } from '../widgets/use-limit'
 import { classes } from '../widgets/classes'
 import css from './library.module.css'
 
-/** What a drop would become, before anything is added. `onAdd` gets the places of the ticked files. */
+/** What a drop would become, before anything is added. `onAdd` gets the places of the ticked files, and the titles that were typed. */
 export function ImportList({
   files,
   onAdd,
 }: {
   files: PlannedFile[]
-  onAdd: (ticked: number[]) => Promise<void>
+  onAdd: (ticked: number[], titles: Record<number, string>) => Promise<void>
 }): ReactNode {
   const [taken, passed] = partition([...files.entries()], ([, file]) => file.passed_over === null)
   const [ticked, setTicked] = useState(new Set(taken.map(([place]) => place)))
+  const [titles, setTitles] = useState<Record<number, string>>({})
   const formats = useAnswer('files.formats', undefined, 'fixed').value
   const [sessions, others] = [useLimit(taken, 100), useLimit(passed, 60)]
   const tick = (place: number, words: ReactNode): ReactNode => (
@@ -34,7 +35,12 @@ export function ImportList({
       title={`${counted(taken.length, 'session')} in ${counted(files.length, 'file')}`}
       action={`Add ${counted(ticked.size, 'session')}`}
       disabled={ticked.size === 0}
-      onSubmit={() => onAdd([...ticked].sort((a, b) => a - b))}
+      onSubmit={() =>
+        onAdd(
+          [...ticked].sort((a, b) => a - b),
+          titles,
+        )
+      }
     >
       {passed.length > 0 && (
         <details open={taken.length === 0}>
@@ -82,7 +88,28 @@ export function ImportList({
           <tbody>
             {sessions.shown.map(([place, file]) => (
               <tr key={place}>
-                <td title={file.file}>{tick(place, file.title)}</td>
+                <td>
+                  <div className={css.importTitle}>
+                    <input
+                      type="checkbox"
+                      aria-label={file.title}
+                      checked={ticked.has(place)}
+                      onChange={({ target }) => setTicked(withTicks(ticked, [place], target.checked))}
+                    />
+                    <input
+                      type="text"
+                      aria-label={`Title of ${file.file}`}
+                      maxLength={200}
+                      placeholder={file.title}
+                      value={titles[place] ?? file.title}
+                      onChange={({ target }) => setTitles({ ...titles, [place]: target.value })}
+                    />
+                    <small className="quiet">
+                      {file.file}
+                      {file.note && <span title={file.note.reason}> · with the note {file.note.path}</span>}
+                    </small>
+                  </div>
+                </td>
                 <td>{file.number}</td>
                 <td>{file.date}</td>
                 <td>{formats?.find(({ key }) => key === file.format)?.label ?? file.format}</td>

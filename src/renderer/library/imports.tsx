@@ -22,8 +22,8 @@ export async function addFiles(files: Grant[], folders_hold?: 'tracks' | 'sessio
   follow(jobs)
   for (const { file, passed_over: reason } of passed_over) toast(`${file} was passed over. ${reason}`)
   if (plan) {
-    const add = async (ticked: number[]): Promise<void> =>
-      follow(await ask('sessions.addPlanned', { token: plan.token, files: ticked }))
+    const add = async (ticked: number[], titles: Record<number, string>): Promise<void> =>
+      follow(await ask('sessions.addPlanned', { token: plan.token, files: ticked, titles }))
     openDialog(<ImportList files={plan.files} onAdd={add} />, { anyCampaign: true })
   }
   for (const folder of unclear) {

@@ -48,6 +48,7 @@ export function JobTray(): ReactNode {
             Looking through {progress.done + 1} of {progress.total}
           </span>
           <progress aria-label="Looked through" max={progress.total} value={progress.done} />
+          <button onClick={attempt(() => ask('jobs.stopLooking'))}>Stop</button>
         </div>
       )}
       {waiting.length > 0 && (

@@ -7,6 +7,8 @@ export const plannedFileSchema = z.object({
   title: z.string(),
   number: z.number().nullable(),
   date: z.string().nullable(),
+  /** The owner's note on the session, which its details may have come from, and why it was taken for that. */
+  note: z.object({ path: z.string(), reason: z.string() }).nullable(),
   /** Null for a file that can't be read. */
   format: z.string().nullable(),
   speakers: z.int(),

@@ -5,6 +5,7 @@ export const limits = {
   overlayBytes: 1 * MIB,
   referenceBytes: 4 * MIB,
   replyBytes: 8 * MIB,
+  droppedFiles: 20_000,
   nestingDepth: 64,
   unitCharacters: 4000,
 } as const

@@ -44,6 +44,17 @@ export type Columns = z.infer<typeof columnsSchema>
 /** The `details` of an `unknown_columns` error: the table's first rows, its header among them. */
 export const unknownColumnsSchema = z.object({ rows: z.array(z.array(z.string())) })
 
+const SECONDS_BETWEEN_MARKS = 120
+const LINES_TO_A_MARK = 3
+
+/** Whether its times are marks set minutes apart, each of which many lines share. */
+export function hasCoarseTimes(units: readonly Unit[]): boolean {
+  const marks = [...new Set(units.flatMap(({ start }) => start ?? []))]
+  if (marks.length < 2 || units.length < LINES_TO_A_MARK * marks.length) return false
+  const gaps = marks.slice(1).map((mark, at) => mark - (marks[at] ?? 0))
+  return gaps.filter((gap) => gap >= SECONDS_BETWEEN_MARKS).length > gaps.length / 2
+}
+
 export function rangesMeet(a: UnitRange, b: UnitRange): boolean {
   return a.start_unit_id <= b.end_unit_id && b.start_unit_id <= a.end_unit_id
 }

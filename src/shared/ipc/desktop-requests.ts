@@ -124,8 +124,15 @@ export const desktopRequests = {
       passed_over: z.array(plannedFileSchema),
     }),
   ),
-  /** `files` are places in the plan's list. */
-  'sessions.addPlanned': request(z.object({ token: z.string(), files: z.array(z.int()) }), z.array(z.int())),
+  /** `files` are places in the plan's list, and `titles` has those that the user typed, by their places. */
+  'sessions.addPlanned': request(
+    z.object({
+      token: z.string(),
+      files: z.array(z.int()),
+      titles: z.record(z.string(), z.string().trim().max(200)).optional(),
+    }),
+    z.array(z.int()),
+  ),
   'glossary.readNotes': request(z.array(grantSchema).min(1), offeredTermsSchema),
   /** Without `notes`, the folder that sessions were last taken from is read. */
   'setup.guess': request(z.object({ notes: grantSchema.nullable() }), setupSchema),
@@ -144,6 +151,8 @@ export const desktopRequests = {
   'run.estimate': request(z.object({ ids: z.array(id).min(1), choice: runChoiceSchema }), estimateSchema),
   /** `origin` is the server that the user saw and agreed to. */
   'run.start': request(z.object({ id, choice: runChoiceSchema, origin: z.string().nullable() }), nothing),
+  /** Stops a look through a drop, a vault or the sessions, which is no job of the queue's. */
+  'jobs.stopLooking': request(nothing, nothing),
   'jobs.cancel': request(z.array(z.int()), nothing),
   'jobs.dismiss': request(z.array(z.int()), nothing),
   'jobs.retry': request(z.object({ job: z.int(), reading: readingChoiceSchema }), z.int()),

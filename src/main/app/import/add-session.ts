@@ -7,16 +7,16 @@ import { slugOf } from '../../../shared/text/file-name'
 import { sessionLabel } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
 import { type Session, sessionFormat } from '../../campaign/formats'
-import { sessionPath } from '../../campaign/sessions'
+import { sessionPath, type StoredSession, updateSession } from '../../campaign/sessions'
 import { storeTranscript } from '../../campaign/transcripts'
 import { sessionOfEvening } from '../../ledger/evenings'
+import { guessDetails } from '../../notes/guess-details'
 import { sketchOf } from '../../review/same-evening'
 import { fileError } from '../../storage/file-errors'
 import { renameWhenFree } from '../../storage/write'
 import { readSource, readTranscriptFiles } from '../pipeline/transcript'
 import { mendSession } from '../sessions/mend'
 import { labelKeysIn, withDistinctTitle } from './distinct-title'
-import { guessDetails } from './guess-details'
 import type { PlannedImport, Recording } from './sort-drop'
 
 export interface Added {
@@ -46,6 +46,7 @@ export async function addSession(
       sketch: sketchOf(source.units),
     })
     if (known && (known.isExact || !recording.isApart)) {
+      await rememberNote(campaign, known, recording)
       const found = { id: known.id, title: sessionLabel(known.session) }
       if (!known.isExact) return { ...found, kind: 'twin', has_run: true }
       return { ...found, kind: 'duplicate', has_run: await mendSession(campaign, known.id, files, source) }
@@ -61,8 +62,14 @@ export async function addSession(
         added_at: new Date().toISOString(),
         import_id: recording.importId,
         apart: recording.isApart,
+        note: recording.note,
         source_digest: source.digest,
-        transcripts: [await storeTranscript(campaign, incoming, files, source)],
+        transcripts: [
+          await storeTranscript(campaign, incoming, files, {
+            ...source,
+            link: source.link ?? recording.link,
+          }),
+        ],
         runs: [],
         current_run: null,
         unfinished: { profile: null },
@@ -76,6 +83,22 @@ export async function addSession(
     }
     return { kind: 'added', id, title: sessionLabel(details), has_run: false }
   })
+}
+
+async function rememberNote(
+  campaign: CampaignFolder,
+  { id, session }: StoredSession,
+  { note }: Recording,
+): Promise<void> {
+  if (note && note.path !== session.note?.path) await updateSession(campaign, id, () => ({ note }))
+}
+
+/** Gives the sessions that the campaign already has the notes that this drop paired them with. */
+export async function rememberNotes(campaign: CampaignFolder, files: PlannedImport[]): Promise<void> {
+  for (const file of files.filter(({ view, recording }) => view.passed_over === null && recording.note)) {
+    const known = await sessionOfEvening(campaign, { ...file, number: file.view.number })
+    if (known) await rememberNote(campaign, known, file.recording)
+  }
 }
 
 /** The same plan, with what the campaign already has passed over. A session that a kill left unread is taken again. */
@@ -92,7 +115,7 @@ export async function withKnownMarked(
     if (!known?.session.current_run) marked.push(file)
     else {
       const passed_over = `It is ${known.isExact ? 'already here, as' : 'another version of'} “${sessionLabel(known.session)}”.`
-      marked.push({ ...file, view: { ...file.view, passed_over } })
+      marked.push({ ...file, isTwin: !known.isExact, view: { ...file.view, passed_over } })
     }
   }
   return marked

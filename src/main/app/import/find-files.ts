@@ -1,5 +1,7 @@
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path'
-import { NotariusError } from '../../../shared/contracts/errors'
+import { difference } from 'es-toolkit'
+import { NotariusError, throwIfCancelled } from '../../../shared/contracts/errors'
+import { limits } from '../../../shared/contracts/limits'
 import { isCampaign } from '../../campaign/create'
 import { isSyncCopy } from '../../campaign/sync-copies'
 import { isIgnoredFile, isTrackSet, trackName } from '../../modules/input/file-names'
@@ -21,9 +23,16 @@ export interface DroppedItem {
 }
 
 const DEEPEST_FOLDER = 6
+const SOURCE_FILE =
+  /\.(?:[cm]?[jt]sx?|s?css|less|vue|svelte|astro|rb|go|rs|java|kt|c|h|cpp|cs|php|lua|sql|ps1|toml|ini|cfg|lock|map|svg|ipynb|canvas|base)$/i
 
-/** Everything in a dropped folder that could be a transcript. Hidden files, media and other campaigns are left out. */
-export async function itemsInFolder(top: string, foldersHold?: FolderKind): Promise<DroppedItem[]> {
+/** Everything in a dropped folder that could be a transcript. Hidden files, media, source code and other campaigns are left out. */
+export async function itemsInFolder(
+  top: string,
+  foldersHold: FolderKind | undefined,
+  signal: AbortSignal,
+  onFound: (count: number) => void,
+): Promise<DroppedItem[]> {
   if (isCampaign(top))
     throw new NotariusError('is_campaign', `${top} is a campaign. Open it instead of adding it.`)
   const shownAs = (path: string): string => relative(top, path).split(sep).join('/') || basename(resolve(top))
@@ -32,13 +41,26 @@ export async function itemsInFolder(top: string, foldersHold?: FolderKind): Prom
   const items: DroppedItem[] = []
   const problems: string[] = []
   for await (const { path, trail, files } of foldersUnder(top, { enters, followsLinks: true, problems })) {
-    const paths = files.filter((name) => !isIgnoredFile(name)).map((name) => join(path, name))
+    throwIfCancelled(signal)
+    const paths = files
+      .filter((name) => !isIgnoredFile(name) && !SOURCE_FILE.test(name))
+      .map((name) => join(path, name))
+    if (items.length + paths.length > limits.droppedFiles) throw tooManyFiles(top)
     // A folder of sessions may hold a folder of tracks for each.
     const kind = trail.length > 0 && foldersHold === 'sessions' ? undefined : foldersHold
     items.push(...itemsAmong(paths, shownAs, false, kind))
+    onFound(items.length)
   }
   if (problems.length > 0) throw new NotariusError('read_failed', problems.join('\n'))
   return items
+}
+
+export function tooManyFiles(what: string): NotariusError {
+  const limit = limits.droppedFiles.toLocaleString('en-US')
+  return new NotariusError(
+    'too_large',
+    `${what} holds more than the limit of ${limit} files that could be transcripts or notes. Choose a folder inside it.`,
+  )
 }
 
 /** `paths` are files of one folder. */
@@ -56,7 +78,7 @@ export function itemsAmong(
     stray,
   })
   const copies = paths.length > 1 ? paths.filter((path) => isSyncCopy(basename(path))) : []
-  const own = paths.filter((path) => !copies.includes(path))
+  const own = difference(paths, copies)
   const usable = own.filter((path) => !isIgnoredFile(basename(path)))
   const numbered = usable.filter((path) => trackName(basename(path)).isNumbered)
   const areTracks = kind !== 'sessions' && isTrackSet(numbered.map((path) => basename(path)))

@@ -1,10 +1,16 @@
 import { basename, dirname, join } from 'node:path'
+import { memoize } from 'es-toolkit'
 import { trackName } from '../../modules/input/file-names'
-import { type Evening, isSameEvening, isSameRecording } from '../../review/same-evening'
+import { guessDetails } from '../../notes/guess-details'
+import { isSameEvening, isSameRecording } from '../../review/same-evening'
 import type { Examined } from './examine'
-import { guessDetails } from './guess-details'
 
-const VERSION_WORDS = /(?:[ ._-]+(?:transcript|cleaned|clean|raw|cc|captions|words|copy|\(\d\)))+$/i
+const VERSION_WORDS =
+  /(?:[ ._-]+(?:transcript|cleaned|clean|raw|cc|captions|words|copy|corrected|edited|\(\d\)))+$/i
+
+const CORRECTED =
+  /(?<![a-z])(?:(?:spell[ _-]?)?(?:corrected|checked)|edited|proofread|revised|fixed)(?![a-z])/i
+const RAW = /(?<![a-z])(?:raw|un(?:edited|corrected)|originals?|duplicates?|backups?|old)(?![a-z])/i
 
 function stemOf({ place }: Examined): string {
   return join(
@@ -15,38 +21,58 @@ function stemOf({ place }: Examined): string {
   )
 }
 
-function areOneRecording(a: Examined, b: Examined): boolean {
-  if (stemOf(a) === stemOf(b)) return isSameRecording(a.sketch, b.sketch, { isExpected: true })
-  const eveningOf = ({ place, sketch }: Examined): Evening => ({
-    sketch,
-    number: guessDetails(basename(place)).number ?? guessDetails(`${basename(dirname(place))}.dir`).number,
-  })
-  return isSameEvening(eveningOf(a), eveningOf(b))
+/** The name says it, or else the nearest folder within the drop that says anything. */
+function editionOf({ shown }: Examined): 'corrected' | 'raw' | null {
+  for (const name of shown.split('/').reverse()) {
+    if (CORRECTED.test(name)) return 'corrected'
+    if (RAW.test(name)) return 'raw'
+  }
+  return null
 }
 
-/** The whole recording before a part of it, then speakers, names and times. JSON has them most exactly. */
+/**
+ * The whole recording before a part of it, then speakers and names, the owner's corrections, and times. JSON has
+ * them most exactly.
+ */
 function byRichness(a: Examined, b: Examined): number {
   const isFarLonger = (x: Examined, y: Examined): number => Number(x.words > y.words * 1.5)
-  const merits = ({ speakers, namedSpeakers, seconds, place }: Examined): number =>
+  const merits = (file: Examined): number =>
     [
-      speakers > 0,
-      namedSpeakers > 0,
-      seconds !== null,
-      /\.json$/i.test(place),
-      /\.(vtt|srt)$/i.test(place),
-      /clean/i.test(basename(place)),
+      file.speakers > 0,
+      file.namedSpeakers > 0,
+      editionOf(file) === 'corrected',
+      file.hasFineTimes,
+      file.seconds !== null,
+      CORRECTED.test(basename(file.place)),
+      /\.json$/i.test(file.place),
+      /\.(vtt|srt)$/i.test(file.place),
+      /clean/i.test(basename(file.place)),
+      editionOf(file) !== 'raw',
     ].reduce((score, has) => score * 2 + Number(has), 0)
   return isFarLonger(b, a) - isFarLonger(a, b) || merits(b) - merits(a) || a.place.length - b.place.length
 }
 
-/** For each file that is only another version of a recording, the richest version. */
-export function poorerVersions(transcripts: readonly Examined[]): Map<Examined, Examined> {
-  const kept: Examined[] = []
-  const poorer = new Map<Examined, Examined>()
+/** The versions of one recording, with the richest first. */
+export type Versions = [Examined, ...Examined[]]
+
+export function versionsAmong(transcripts: readonly Examined[]): Versions[] {
+  const eveningOf = memoize((file: Examined) => ({
+    stem: stemOf(file),
+    sketch: file.sketch,
+    number:
+      guessDetails(basename(file.place)).number ??
+      guessDetails(`${basename(dirname(file.place))}.dir`).number,
+  }))
+  const areOne = (a: Examined, b: Examined): boolean =>
+    eveningOf(a).stem === eveningOf(b).stem
+      ? isSameRecording(a.sketch, b.sketch, { isExpected: true })
+      : isSameEvening(eveningOf(a), eveningOf(b))
+  const recordings: Versions[] = []
   for (const file of transcripts.toSorted(byRichness)) {
-    const richer = kept.find((other) => areOneRecording(other, file))
-    if (richer) poorer.set(file, richer)
-    else kept.push(file)
+    const versions = recordings.find(([richest]) => areOne(richest, file))
+    if (versions) versions.push(file)
+    else recordings.push([file])
   }
-  return poorer
+  // Whole files and parts don't sort in one line, so each recording's own versions are compared again.
+  return recordings.map((versions) => versions.sort(byRichness))
 }

@@ -1,22 +1,32 @@
 import { randomUUID } from 'node:crypto'
 import { stat } from 'node:fs/promises'
-import { basename, dirname, extname, join, resolve, sep } from 'node:path'
+import { basename, dirname, extname, resolve } from 'node:path'
+import { partition } from 'es-toolkit'
 import type { ReadingChoice, SessionDetails } from '../../../shared/contracts/campaign'
 import type { ErrorCode } from '../../../shared/contracts/error-codes'
-import { type Failure, NotariusError, toFailure } from '../../../shared/contracts/errors'
+import { type Failure, NotariusError, throwIfCancelled, toFailure } from '../../../shared/contracts/errors'
 import type { PlannedFile } from '../../../shared/contracts/import-plan'
+import { limits } from '../../../shared/contracts/limits'
 import type { Moment } from '../../../shared/contracts/moment-list'
+import { inOrderOfPlay } from '../../../shared/contracts/play-order'
 import { groupBy } from '../../../shared/group-by'
 import { inNaturalOrder } from '../../../shared/text/names'
 import { formats } from '../../modules/input'
+import { guessDetails } from '../../notes/guess-details'
 import type { Sketch } from '../../review/same-evening'
 import { fileError } from '../../storage/file-errors'
 import { labelKey, withDistinctTitle } from './distinct-title'
 import { examine, type Examined } from './examine'
-import { couldBeTracks, type DroppedItem, type FolderKind, itemsAmong, itemsInFolder } from './find-files'
-import { poorerVersions } from './formats-of-one'
-import { guessDetails } from './guess-details'
-import { detailsOf } from './session-details'
+import {
+  couldBeTracks,
+  type DroppedItem,
+  type FolderKind,
+  itemsAmong,
+  itemsInFolder,
+  tooManyFiles,
+} from './find-files'
+import { type Versions, versionsAmong } from './formats-of-one'
+import { describeSessions, type DescribedSession } from './session-details'
 
 /** The files of one session: a transcript, or its per-speaker tracks. */
 export interface Recording {
@@ -24,6 +34,10 @@ export interface Recording {
   paths: string[]
   /** Without them, they are guessed from `name`. */
   details?: SessionDetails
+  /** The owner's note on it, by its path from what was dropped. */
+  note?: { path: string }
+  /** The recording, where its note or another version of it names one. */
+  link?: string
   /** Shared by the sessions that are added together, so that they can be undone together. */
   importId?: string
   /** The user wants it as a session of its own, however like another it is. */
@@ -37,12 +51,14 @@ export interface PlannedImport {
   recording: Recording
   digest: string
   sketch: Sketch
+  /** It is passed over as another version of an evening, so the user who ticks it wants both. */
+  isTwin: boolean
   /** Set where a file that looks like a transcript can't be read. Adding it fails, or asks how to read it. */
   failure: Failure | null
 }
 
 export interface SortedDrop {
-  /** Every file that was looked at, also those that are passed over. */
+  /** Every file that was looked at: those that are passed over, then the sessions in the order of play. */
   files: PlannedImport[]
   /** Folders that could hold either one session's tracks or several sessions. */
   unclear: { folder: string; files: string[] }[]
@@ -64,6 +80,7 @@ export async function sortDrop(
   foldersHold?: FolderKind,
   reading: ReadingChoice = {},
   onProgress: (done: number, total: number) => void = () => undefined,
+  signal: AbortSignal = new AbortController().signal,
 ): Promise<SortedDrop> {
   const sorted: SortedDrop = { files: [], unclear: [], failures: [] }
   const items: DroppedItem[] = []
@@ -73,18 +90,29 @@ export async function sortDrop(
     void sorted.failures.push({ name: basename(path), failure: toFailure(fileError('read', path, error)) })
   for (const path of paths.toSorted(inNaturalOrder)) {
     try {
-      if ((await stat(path)).isDirectory()) folders.set(path, await itemsInFolder(path, foldersHold))
-      else named.push(path)
+      const kind = await stat(path)
+      if (kind.isDirectory())
+        folders.set(path, await itemsInFolder(path, foldersHold, signal, (found) => onProgress(0, found)))
+      else if (kind.isFile()) named.push(path)
+      // Opening a pipe waits for a writer, and what it gave couldn't be read a second time.
+      else
+        throw new NotariusError(
+          'read_failed',
+          `${path} is a pipe or a device. Save its text as a file, and add that.`,
+        )
     } catch (error) {
+      throwIfCancelled(signal)
       failOn(path, error)
     }
   }
   items.push(...[...folders.values()].flat())
   for (const siblings of groupBy(named, (path) => dirname(path)).values())
     items.push(...itemsAmong(siblings, (path) => basename(path), true))
+  if (items.length > limits.droppedFiles) throw tooManyFiles('What was dropped')
 
   let examined: Examined[] = []
   for (const [done, item] of items.entries()) {
+    throwIfCancelled(signal)
     onProgress(done, items.length)
     examined.push(await examine(item, reading))
   }
@@ -94,8 +122,14 @@ export async function sortDrop(
       ({ place, wasNamed }) => wasNamed || !sorted.unclear.some(({ folder }) => folder === dirname(place)),
     )
   }
-  const reasons = reasonsToPassOver(examined)
-  sorted.files = await planned(examined, reasons)
+  const recordings = versionsAmong(examined.filter(({ isTalk }) => isTalk))
+  const reasons = reasonsToPassOver(examined, recordings)
+  const others = examined.filter((file) => !file.isTalk && !reasons.has(file)).map((file): Versions => [file])
+  sorted.files = planned(
+    examined,
+    reasons,
+    await describeSessions([...recordings, ...others], examined, signal),
+  )
   const passed = new Set([...reasons.keys()].map(({ place }) => place))
   for (const [folder, own] of folders) {
     if (own.every(({ place }) => passed.has(place)) && !sorted.files.some(({ failure }) => failure))
@@ -125,7 +159,7 @@ function unclearFolders(examined: Examined[]): SortedDrop['unclear'] {
     .filter(({ files }) => couldBeTracks(files))
 }
 
-function reasonsToPassOver(examined: Examined[]): Map<Examined, string> {
+function reasonsToPassOver(examined: Examined[], recordings: Versions[]): Map<Examined, string> {
   const reasons = new Map<Examined, string>()
   const withTalk = new Set(examined.filter(({ isTalk }) => isTalk).map(({ place }) => dirname(place)))
   for (const file of examined) {
@@ -134,31 +168,39 @@ function reasonsToPassOver(examined: Examined[]): Map<Examined, string> {
     else if (failure && !wasNamed) reasons.set(file, failure.message)
     // A file that was picked by hand is doubted only if it is a note beside a transcript.
     else if (!failure && !isTalk && (!wasNamed || (withTalk.has(dirname(place)) && /\.md$/i.test(place))))
-      reasons.set(file, 'It reads as notes, and not as people talking.')
+      reasons.set(file, file.doubt ?? 'It reads as notes, and not as people talking.')
   }
-  for (const [file, richer] of poorerVersions(examined.filter(({ isTalk }) => isTalk))) {
-    // The very same file, named twice, is reported as a duplicate when it is added.
-    if (!file.wasNamed || file.digest !== richer.digest || extname(file.place) !== extname(richer.place))
-      reasons.set(file, `It is the same recording as ${richer.shown}, which is taken instead.`)
-  }
+  for (const [richer, ...poorer] of recordings)
+    for (const file of poorer) {
+      // The very same file, named twice, is reported as a duplicate when it is added.
+      if (!file.wasNamed || file.digest !== richer.digest || extname(file.place) !== extname(richer.place))
+        reasons.set(file, `It is the same recording as ${richer.shown}, which is taken instead.`)
+    }
   return reasons
 }
 
-async function planned(examined: Examined[], reasons: Map<Examined, string>): Promise<PlannedImport[]> {
-  const sessions = examined.filter((file) => !reasons.has(file))
-  const isAloneIn = (folder: string): boolean =>
-    sessions.filter(({ place }) => resolve(place).startsWith(join(resolve(folder), sep))).length === 1
+function planned(
+  examined: Examined[],
+  reasons: Map<Examined, string>,
+  described: Map<Examined, DescribedSession>,
+): PlannedImport[] {
+  const detailsOf = (file: Examined): SessionDetails =>
+    described.get(file)?.details ?? guessDetails(basename(file.place))
+  const [passed, sessions] = partition(examined, (file) => reasons.has(file))
+  // Sessions with no number and no date stay in the order of their files, after any date.
+  const inOrder = inOrderOfPlay(
+    sessions.map((file, at) => ({ file, session: { ...detailsOf(file), added_at: String(9e8 + at) } })),
+  )
   const importId = randomUUID()
   const taken = new Set<string>()
   const files: PlannedImport[] = []
-  for (const file of examined) {
+  for (const file of [...passed, ...inOrder.map((each) => each.file)]) {
     const { shown, paths, place, format, speakers, lines, seconds, failure } = file
     const passed_over = reasons.get(file) ?? null
-    let details = guessDetails(basename(place))
+    const { note = null, link } = described.get(file) ?? {}
+    let details = detailsOf(file)
     if (passed_over === null) {
-      details = withDistinctTitle(await detailsOf(file, isAloneIn(dirname(place))), taken, [
-        basename(dirname(resolve(place))),
-      ])
+      details = withDistinctTitle(details, taken, [basename(dirname(resolve(place)))])
       taken.add(labelKey(details))
     }
     const isOtherKind =
@@ -168,8 +210,16 @@ async function planned(examined: Examined[], reasons: Map<Examined, string>): Pr
     files.push({
       digest: file.digest,
       sketch: file.sketch,
-      view: { file: shown, ...details, format, speakers, lines, seconds, passed_over },
-      recording: { name: basename(place), paths, details, importId },
+      view: { file: shown, ...details, note, format, speakers, lines, seconds, passed_over },
+      recording: {
+        name: basename(place),
+        paths,
+        details,
+        importId,
+        link,
+        ...(note && { note: { path: note.path } }),
+      },
+      isTwin: passed_over !== null && described.has(file),
       failure: isOtherKind ? null : failure,
     })
   }

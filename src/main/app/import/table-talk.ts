@@ -7,7 +7,7 @@ const PROSE_FORMATS = ['text', 'markdown', 'screenplay', 'timed-lines', 'word', 
 /** People say these to each other all the time, and seldom write them about a game. */
 const SPOKEN =
   /\b(?:yeah|yep|okay|ok|alright|gonna|wanna|um+|uh+|oh|hmm|like|just|you|you['’](?:re|ll|ve)|i['’](?:m|ll)|that['’]s|it['’]s)\b/gi
-const CHATTER = /\b(?:yeah|yep|okay|alright|gonna|wanna|um+|uh+|hmm)\b/gi
+export const CHATTER = /\b(?:yeah|yep|okay|alright|gonna|wanna|um+|uh+|hmm)\b/gi
 const PERSONAL = /\b(?:i|we|you|my|your|me)\b/gi
 const NOTE_MARKUP = /^\s*(?:#{1,6} |[-*+] |\d+\. |>|\|)|\[\[/
 const QUOTATION = /^[^"“]{0,60}["“].*["”][*_\s]*$/

@@ -54,8 +54,8 @@ test("Zoom's names give the date, unless the folder has the owner's own", async 
       'GMT20260407-120000_Recording.transcript.vtt': asVtt(['Tom: Is this on?', 'Marta: It is.']),
     }),
   ).toEqual([
-    [null, 'Session 2026-04-07', '2026-04-07'],
     [null, 'Session 2026-03-30', '2026-03-30'],
+    [null, 'Session 2026-04-07', '2026-04-07'],
   ])
 })
 

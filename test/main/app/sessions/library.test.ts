@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { guessDetails } from '../../../../src/main/app/import/guess-details'
+import { guessDetails } from '../../../../src/main/notes/guess-details'
 import { newCampaign, SCENE, withSession } from '../../../support/archivist'
 
 test.each([

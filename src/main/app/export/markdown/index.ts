@@ -20,16 +20,17 @@ import { transcriptOf } from '../../../campaign/formats'
 import { readSession, sessionIds } from '../../../campaign/sessions'
 import { vocabularyOf } from '../../../campaign/vocabulary'
 import { decodeText } from '../../../encoding/text'
+import { clueReader } from '../../../notes/note-clues'
 import { readNoteBytes } from '../../../notes/note-file'
+import { isPlugInFile, ownNoteFinder } from '../../../notes/own-note'
 import { isWritable } from '../../../storage/write'
 import type { CampaignRecord, ExportedSession } from '../record'
 import { authorshipOf, withLinesOf } from './authorship'
 import { NoteWriter } from './note-writer'
 import { indexNote, linkerOf, type Note, sessionNote, wholeNote } from './notes'
-import { isPlugInFile, ownNoteFinder } from './own-note'
 import { type BlockPlace, holdersOf, placesFor } from './places'
 import { linesAsExported, possibleLines } from './possible-lines'
-import { pagesAround, readVault, type VaultNote } from './vault'
+import { pagesAround, pairedNote, readVault, type VaultNote } from './vault'
 
 interface MarkdownExport {
   campaign: CampaignFolder
@@ -173,6 +174,7 @@ async function placedBlocks(
   const party = vocabulary.members.characters.flatMap(({ name, aliases }) => [name, ...aliases])
   const findOwnNote = ownNoteFinder({
     folderName: basename(resolve(folder)),
+    cluesOf: clueReader(vault),
     spellNames: vocabulary.catalog.names(),
     textOf: async (note) => decodeText((await readNoteBytes(join(folder, note.path))) ?? new Uint8Array()),
     speechOf: async (id) =>
@@ -185,7 +187,10 @@ async function placedBlocks(
     folder,
     vault,
     written,
-    findOwnNote,
+    findOwnNote: async (session, among) => {
+      const { note } = await readSession(campaign, session.id)
+      return findOwnNote({ ...session, paired: note && pairedNote(folder, vault, note.path) }, among)
+    },
     choices: options.notes ?? {},
     intoNotes: options.into_notes ?? false,
   })

@@ -9,7 +9,7 @@ import { fieldsOf, newFrontMatter, withField } from '../../../notes/front-matter
 import { cutAtBlock } from '../../../notes/markers'
 import { editNote, type NoteEdit } from '../../../notes/note-file'
 import type { Note } from './notes'
-import { isPlugInFile } from './own-note'
+import { isPlugInFile } from '../../../notes/own-note'
 
 const OUR_TAG = 'notarius'
 

@@ -7,9 +7,10 @@ import type { WrittenNote } from '../../../campaign/export-memory'
 import { namesIn } from '../../../campaign/sync-copies'
 import { digestOf } from '../../../encoding/digest'
 import { readNoteBytes } from '../../../notes/note-file'
+import { namedDetails } from '../../../notes/note-clues'
+import { isPlugInFile, type OwnNote } from '../../../notes/own-note'
 import type { ExportedSession } from '../record'
 import type { Note } from './notes'
-import { isPlugInFile, namedDetails, type ownNoteFinder } from './own-note'
 import type { VaultNote } from './vault'
 
 /** Where a block goes. */
@@ -32,7 +33,7 @@ interface NoteSurroundings {
   /** The user's choices, by the block's key. */
   choices: Record<string, string>
   intoNotes: boolean
-  findOwnNote: ReturnType<typeof ownNoteFinder>
+  findOwnNote: (session: ExportedSession, among: VaultNote[]) => Promise<OwnNote | null>
 }
 
 /** Of the notes with a block's markers, those that may be its own. The others were copied from it. */

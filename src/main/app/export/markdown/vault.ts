@@ -1,27 +1,23 @@
 import { existsSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
-import { dirname, join, parse, resolve } from 'node:path'
+import { dirname, join, parse, resolve, sep } from 'node:path'
 import { nameKey } from '../../../../shared/text/names'
 import { isCampaign } from '../../../campaign/create'
 import { isSyncCopy } from '../../../campaign/sync-copies'
 import { editableText } from '../../../encoding/text'
 import { liveMarkers, mayHoldMarker } from '../../../notes/markers'
+import { HEAD_BYTES, type NoteStart } from '../../../notes/note-clues'
 import { readNoteBytes } from '../../../notes/note-file'
 import { foldersUnder, type WalkedFolder } from '../../../notes/walk'
 import { HALF_WRITTEN } from '../../../storage/write'
 
 /** A note that the folder already has. */
-export interface VaultNote {
-  /** Within the folder, with forward slashes. */
-  path: string
-  /** Its start, which is enough to tell what kind of note it is. */
-  head: string
+export interface VaultNote extends NoteStart {
   /** The blocks that it holds, as their markers write them. */
   keys: string[]
 }
 
 const DEEPEST_FOLDER = 8
-const HEAD_BYTES = 8000
 
 /** Links are never written through, and a campaign that is kept in the vault holds no notes. */
 async function foldersIn(top: string, problems: string[]): Promise<WalkedFolder[]> {
@@ -70,4 +66,15 @@ export async function pagesAround(folder: string): Promise<Set<string>> {
   return new Set(
     folders.flatMap(({ files }) => files.filter(isNote).map((name) => nameKey(parse(name).name))),
   )
+}
+
+/**
+ * Finds a note by its path from what was once dropped, which may have been a folder above this one or inside it.
+ * Below this folder, a bare name could be any campaign's, and so could a path that several notes have.
+ */
+export function pairedNote(folder: string, vault: VaultNote[], paired: string): string | undefined {
+  if (vault.some(({ path }) => path === paired)) return paired
+  const top = resolve(folder).split(sep).join('/')
+  const [only, another] = vault.filter(({ path }) => `${top}/${path}`.endsWith(`/${paired}`))
+  return paired.includes('/') && !another ? only?.path : undefined
 }

@@ -1,17 +1,12 @@
 import { posix } from 'node:path'
-import { memoize, once, uniq } from 'es-toolkit'
-import type { SessionDetails } from '../../../../shared/contracts/campaign'
-import { loadEnglish } from '../../../../shared/text/english'
-import { nameKey } from '../../../../shared/text/names'
-import { lettersOf, wordPartsIn } from '../../../../shared/text/words'
-import { fieldsOf } from '../../../notes/front-matter'
-import { statedDetails } from '../../import/front-matter'
-import { guessDetails } from '../../import/guess-details'
-import type { VaultNote } from './vault'
+import { once, uniq } from 'es-toolkit'
+import type { SessionDetails } from '../../shared/contracts/campaign'
+import { loadEnglish } from '../../shared/text/english'
+import { nameKey } from '../../shared/text/names'
+import { lettersOf, wordPartsIn } from '../../shared/text/words'
+import type { NoteClues, NoteStart } from './note-clues'
 
 const SAYS_SESSION = /session|episode|recap|synopsis|summar(?:y|ies)|interlude|(?:^|\/ ?)(?:ep|s) ?\d/i
-const FOLDERS_NOTE =
-  /^(?:notes?|recap|summary|synopsis|index|readme|session(?:[ _-](?:notes|summary|recap))?)\.md$/i
 const NO_RECAP =
   /(?<![a-z])(?:prep\w*|plan(?:s|ned|ning)?|drafts?|templates?|ideas?|agenda|outlines?|maps?|handouts?|transcri\w+|to-?do)(?![a-z])/i
 const NAME_IN_A_SENTENCE = /(?<=[\p{L},;] (?:\*\*|\[\[?)?)\p{Lu}\p{Ll}{2,}/gu
@@ -27,50 +22,35 @@ export function isPlugInFile(path: string, head: string): boolean {
   return /\.excalidraw\.md$/i.test(path) || /^[\w-]+-plugin:/m.test(head.slice(0, 500))
 }
 
-/** What a note's name, or its folder's for a name such as `notes.md`, says of its session. */
-export function namedDetails(path: string): SessionDetails {
-  const name = posix.basename(path)
-  return guessDetails(FOLDERS_NOTE.test(name) ? `${posix.basename(posix.dirname(path))}.dir` : name)
+/** Whether it has the blanks that a template leaves to be filled in. */
+export function hasBlanks(head: string): boolean {
+  return /\{\{\w[^{}]*\}\}|<%[^]*%>/.test(head)
 }
 
-interface Clues extends SessionDetails {
-  titles: string[]
-  /** Its path, tags and first heading, which say what kind of note it is. */
-  labels: string
-}
-
-function cluesIn(note: VaultNote): Clues {
-  const [named, stated] = [namedDetails(note.path), statedDetails(note.head)]
-  const { fields } = fieldsOf(note.head)
-  const kinds = Object.entries(fields).flatMap(([name, value]) =>
-    /^(?:tags?|type|category|status)$/i.test(name)
-      ? JSON.stringify(value)
-      : /^session/i.test(name)
-        ? name
-        : [],
-  )
-  const titles = [named.title, ...(stated.title ? [stated.title, guessDetails(stated.title).title] : [])]
-  // A folder that is named for a date holds that evening's files, whatever they are called.
-  const { date } = guessDetails(`${posix.basename(posix.dirname(note.path))}.dir`)
-  return {
-    ...named,
-    date: named.date ?? date,
-    ...stated,
-    titles: titles.map(nameKey),
-    labels: nameKey([note.path, stated.title, ...kinds, /^#{1,2} .*/m.exec(note.head)?.[0]].join(' / ')),
-  }
+/** A session whose note is sought. */
+interface SoughtSession extends SessionDetails {
+  id: string
+  /** The notes that lie with its transcript: in a folder that holds no other session, or beside it with its number. */
+  beside?: readonly string[]
+  /** The note that has its transcript's name, or is the only one in its folder. */
+  namesake?: string
+  /** The note that it was paired with when it was added. */
+  paired?: string
 }
 
 export interface OwnNote {
   /** Null where two notes fit equally. */
   path: string | null
   reason: string
+  /** How much speaks for it. */
+  score: number
 }
 
 interface Sources {
   /** The name of the folder that was chosen. */
   folderName: string
-  textOf: (note: VaultNote) => Promise<string>
+  cluesOf: (note: NoteStart) => NoteClues
+  textOf: (note: NoteStart) => Promise<string>
   /** What was said in a session, with the party's names. */
   speechOf: (id: string) => Promise<string>
   /** The same people may play another campaign, so their own names prove nothing. */
@@ -81,25 +61,25 @@ interface Sources {
 }
 
 /**
- * Finds the owner's own note on a session. It takes two of: the number, the date, the title, and names that
- * the transcript has too. Null where nothing has that much.
+ * Finds the owner's own note on a session. It takes two of: the number, the date, the title, a place beside
+ * the transcript, and names that the transcript has too. A pair that is remembered needs nothing more. Null where nothing has that much.
  */
 export function ownNoteFinder({
   folderName,
+  cluesOf,
   textOf,
   speechOf,
   playersOf,
   party,
   spellNames,
-}: Sources): (session: SessionDetails & { id: string }, among: VaultNote[]) => Promise<OwnNote | null> {
-  const cluesOf = memoize(cluesIn)
+}: Sources): (session: SoughtSession, among: readonly NoteStart[]) => Promise<OwnNote | null> {
   const wordsOf = (text: string): Set<string> => new Set(wordPartsIn(text))
   const spellWords = wordsOf(spellNames.join(' '))
   const partyWords = wordsOf(party.join(' '))
   const english = once(loadEnglish)
 
   async function namesShared(
-    note: VaultNote,
+    note: NoteStart,
     said: Set<string>,
     players: Set<string>,
   ): Promise<{ shared: number; all: number }> {
@@ -113,25 +93,38 @@ export function ownNoteFinder({
 
   return async (session, among) => {
     const title = /^session[\d .-]*$/i.test(session.title) ? null : nameKey(session.title)
-    const found: (OwnNote & { score: number })[] = []
+    const found: OwnNote[] = []
     let said: Set<string> | undefined
     for (const note of among) {
       const { number, date, titles, labels } = cluesOf(note)
       const hasNumber = number !== null && number === session.number
       const hasDate = date !== null && date === session.date
       const hasTitle = title !== null && titles.includes(title)
-      if (!hasNumber && !hasDate && !hasTitle) continue
+      const [isPaired, isNamesake] = [session.paired === note.path, session.namesake === note.path]
+      const isBeside = isNamesake || (session.beside?.includes(note.path) ?? false)
+      if (!hasNumber && !hasDate && !hasTitle && !isPaired && !isBeside) continue
       const isOtherNumber = number !== null && session.number !== null && !hasNumber
       const isOtherDay = Math.abs(Date.parse(date ?? '') - Date.parse(session.date ?? '')) > DAY_MS
-      const isCertain = hasTitle && (hasNumber || hasDate)
-      if (isOtherNumber || (isOtherDay && !isCertain)) continue
-      if (!isCertain && !SAYS_SESSION.test(`${folderName}/${labels}`)) continue
+      const isCertain = isPaired || (hasTitle && (hasNumber || hasDate))
+      if ((isOtherNumber && !isPaired) || (isOtherDay && !isCertain)) continue
+      if (
+        !isCertain &&
+        !isNamesake &&
+        !(isBeside && hasNumber) &&
+        !SAYS_SESSION.test(`${folderName}/${labels}`)
+      )
+        continue
       // A session may itself be called "The plan".
       const isNoRecap = NO_RECAP.test(title === null ? labels : labels.replaceAll(title, ''))
-      const isTemplate = /\{\{\w[^{}]*\}\}|<%[^]*%>/.test(note.head)
       const isTranscript = (note.head.match(/\d -->|^\W{0,3}\d+:\d\d/gm)?.length ?? 0) > 20
       const isProgramsLog = /\d\d-\d\d[_T]\d{6}/.test(note.path)
-      if (isNoRecap || isProgramsLog || isTemplate || isTranscript || isPlugInFile(note.path, note.head))
+      if (
+        isNoRecap ||
+        isProgramsLog ||
+        hasBlanks(note.head) ||
+        isTranscript ||
+        isPlugInFile(note.path, note.head)
+      )
         continue
 
       const { shared, all } = await namesShared(
@@ -139,25 +132,33 @@ export function ownNoteFinder({
         (said ??= wordsOf(await speechOf(session.id))),
         wordsOf((await playersOf(session.id)).join(' ')),
       )
-      if (all >= (hasTitle ? 8 : 2) && shared < SHARE_THAT_REFUTES * all) continue
+      if (all >= (hasTitle || isPaired || isBeside ? 8 : 2) && shared < SHARE_THAT_REFUTES * all) continue
+      if (isPaired)
+        return {
+          path: note.path,
+          reason: 'It was paired with the session when that was added.',
+          score: Infinity,
+        }
       const hasNames = shared >= 2 && shared > SHARE_THAT_CONFIRMS * all
       const evidence = [
         hasNumber && 'number',
         hasDate && 'date',
         hasTitle && 'title',
+        isBeside && 'folder',
         hasNames && 'names',
       ].filter(Boolean)
-      if (evidence.length < 2) continue
+      if (evidence.length < 2 && !isNamesake) continue
       const reason = `It has the session’s ${new Intl.ListFormat('en-GB').format(evidence.map(String))}.`
       found.push({
         path: note.path,
         reason,
-        score: evidence.length + Number(SAYS_SESSION.test(posix.basename(note.path))) / 2,
+        score:
+          evidence.length + Number(isNamesake) + Number(SAYS_SESSION.test(posix.basename(note.path))) / 2,
       })
     }
     const [best, next] = found.sort((a, b) => b.score - a.score)
     if (best && best.score === next?.score)
-      return { path: null, reason: `${best.path} and ${next.path} fit equally.` }
+      return { path: null, reason: `${best.path} and ${next.path} fit equally.`, score: best.score }
     return best ?? null
   }
 }

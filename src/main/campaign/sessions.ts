@@ -2,7 +2,6 @@ import { existsSync, readdirSync } from 'node:fs'
 import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { sessionIdSchema } from '../../shared/contracts/campaign'
-import { NotariusError } from '../../shared/contracts/errors'
 import type { RunResult } from '../../shared/contracts/run'
 import type { Source, Unit } from '../../shared/contracts/source'
 import { hexOf } from '../encoding/digest'
@@ -101,16 +100,6 @@ function freeId(campaign: CampaignFolder, id: string, shelf: Shelf): string {
 
 export function readRun(campaign: CampaignFolder, id: string, runId: string): Promise<RunResult> {
   return campaign.read(sessionPath(campaign, id, 'runs', `${runId}.json`), runFormat)
-}
-
-export function chooseRun(campaign: CampaignFolder, id: string, runId: string): Promise<void> {
-  return updateSession(campaign, id, ({ runs, source_digest, unfinished }) => {
-    const run = runs.find((entry) => entry.id === runId && entry.kind === 'cast')
-    if (!run) throw new NotariusError('not_found', `This session has no run ${runId} that looked for spells.`)
-    // What was begun on one transcript can't be continued on another.
-    const stillUnfinished = run.source_digest === source_digest ? unfinished : null
-    return { current_run: run.id, source_digest: run.source_digest, unfinished: stillUnfinished }
-  })
 }
 
 export function unitsFile(digest: string): string {

@@ -37,7 +37,7 @@ export function staleReasons(session: Session, vocabulary: Vocabulary): StaleRea
   // A file that can't be read counts as empty, which is no change that anybody meant.
   const isUnsure = vocabulary.problems.length > 0 || vocabulary.outsidePaths.length > 0
   if (run?.extractor !== OFFLINE_EXTRACTOR || isUnsure) return []
-  const [then, now] = [run.inputs, offlineInputs(session, vocabulary)]
+  const [then, now] = [run.chosen_under ?? run.inputs, offlineInputs(session, vocabulary)]
   if (!then) return ['extractor']
   return staleReasonSchema.options.filter((input) =>
     input === 'extractor' ? then.extractor < now.extractor : then[input] !== now[input],

@@ -98,6 +98,8 @@ export const runEntrySchema = z.object({
   fills_from: runIdSchema.optional(),
   /** Only an offline run has them. */
   inputs: runInputsSchema.optional(),
+  /** The inputs at the time when the user went back to this run. It isn't stale until they change again. */
+  chosen_under: runInputsSchema.optional(),
 })
 export type RunEntry = z.infer<typeof runEntrySchema>
 

@@ -1,7 +1,8 @@
 import type { Handlers } from '../../../shared/ipc/request'
 import type { runRequests } from '../../../shared/ipc/run-requests'
 import type { CampaignFolder } from '../../campaign/folder'
-import { chooseRun, updateSession } from '../../campaign/sessions'
+import { updateSession } from '../../campaign/sessions'
+import { chooseRun } from './choose-run'
 import { compareRuns, reportRun } from './inspect'
 
 export const runHandlers: Handlers<typeof runRequests, CampaignFolder> = {

@@ -34,7 +34,9 @@ export async function rerunSession(
     if (!before.run || contentOf(result) !== contentOf(before.run)) return true
     const inputs = offlineInputs(before.session, vocabulary)
     await updateSession(campaign, id, ({ runs }) => ({
-      runs: runs.map((run) => (run.id === before.session.current_run ? { ...run, inputs } : run)),
+      runs: runs.map((run) =>
+        run.id === before.session.current_run ? { ...run, inputs, chosen_under: undefined } : run,
+      ),
     }))
     return false
   }

@@ -25,6 +25,25 @@ describe('a stale session', () => {
     expect((await rerun()).stdout).toBe('')
   })
 
+  test('is not one whose earlier run the user went back to, until the next change', async () => {
+    const { campaign, id } = await withSession([
+      ...SCENE,
+      ...chatter(20),
+      'Tom: I cast Moon Hook on the mast.',
+    ])
+    const first = (await campaign.ask('session.view', { id })).current_run
+    async function bringUpToDate(): Promise<string | null> {
+      await campaign.perform({ kind: 'rerun', id, onlyIfStale: true })
+      return (await campaign.ask('session.view', { id })).current_run
+    }
+    await campaign.ask('catalog.teach', { heard: 'Moon Hook', alias_of: null })
+    expect(await bringUpToDate()).not.toBe(first)
+    await campaign.ask('session.chooseRun', { id, run: first })
+    expect(await bringUpToDate()).toBe(first)
+    await campaign.ask('catalog.teach', { heard: 'Gull Call', alias_of: null })
+    expect(await bringUpToDate()).not.toBe(first)
+  })
+
   test('follows the edition that was played from its session on', async () => {
     const campaign = await newCampaign()
     const smite = (topic: string) => [...chatter(3, topic), 'Tom: I cast Divine Smite on the ogre.']

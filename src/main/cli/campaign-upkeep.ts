@@ -20,20 +20,23 @@ export async function rerun(dir: string, flags: UpkeepFlags): Promise<void> {
   const ids = await staleSessions(campaign)
   const stop = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort())
+  let onlyUpgraded = 0
   for (const [i, id] of ids.entries()) {
     showStatus(`${i + 1} of ${ids.length}: ${id}`)
     try {
       const read = await rerunSession(campaign, { id, onlyIfStale: true }, OFFLINE_SETTINGS, stop)
       showStatus(null)
-      if (read && flags.json) printJson(read)
-      else if (read)
-        print(`${read.title}: read again because ${whyStale(read.stale)}; ${whatChanged([read])}.`)
+      if (!read) onlyUpgraded++
+      else if (flags.json) printJson(read)
+      else print(`${read.title}: read again because ${whyStale(read.stale)}; ${whatChanged([read])}.`)
     } catch (error) {
       if (stop.signal.aborted) throw error
       fail(error)
     }
   }
-  if (ids.length === 0 && !flags.json) tell('No session was read again.')
+  if (flags.json) return
+  if (onlyUpgraded > 0) tell(`Upgraded ${counted(onlyUpgraded, 'session')} of an older release.`)
+  if (onlyUpgraded === ids.length) tell('No session was read again.')
 }
 
 export async function merge(dir: string, flags: UpkeepFlags): Promise<void> {

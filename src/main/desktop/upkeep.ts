@@ -12,6 +12,8 @@ const LOOK_FOR_CHANGES_MS = 2000
 
 let mayBeStale = false
 let isReading = false
+/** A session that fails stays stale, and is tried again after every change. Its failure is told only once. */
+let problemsTold = new Set<string>()
 
 /** Tells the page of changes made by the command line, a text editor or a sync, and brings sessions up to date. */
 export function watchForChanges(): void {
@@ -39,7 +41,7 @@ export function bringUpToDate(): void {
 
 async function readStale(campaign: CampaignAddress): Promise<void> {
   const reruns: Rerun[] = []
-  let problem: string | null = null
+  const problems = new Set<string>()
   for (const id of await filesWorker.call('staleSessions', campaign)) {
     if (openRoot() !== campaign.root) return
     try {
@@ -51,8 +53,11 @@ async function readStale(campaign: CampaignAddress): Promise<void> {
       if (rerun?.rows.length) reruns.push(rerun)
       if (rerun) send({ kind: 'changed', sessions: [id] })
     } catch (error) {
-      problem ??= messageOf(error)
+      problems.add(messageOf(error))
     }
   }
+  if (openRoot() !== campaign.root) return
+  const problem = [...problems].find((each) => !problemsTold.has(each)) ?? null
+  problemsTold = problems
   if (reruns.length > 0 || problem !== null) send({ kind: 'reread', reruns, problem })
 }

@@ -24,7 +24,8 @@ export interface Toast {
   id: number
   message: string
   tone: 'news' | 'failure'
-  action?: { label: string; run: () => void }
+  /** With `waits`, the toast stays until it is used or dismissed, since nobody may be looking when it comes. */
+  action?: { label: string; run: () => void; waits?: boolean }
 }
 
 interface OpenDialog {
@@ -120,7 +121,7 @@ export function toast(message: string, tone: Toast['tone'] = 'news', action?: To
   useApp.setState(({ toasts }) => ({
     toasts: [...toasts.filter((other) => other.message !== message).slice(-3), { id, message, tone, action }],
   }))
-  if (tone === 'news') setTimeout(() => dismissToast(id), NEWS_MS)
+  if (tone === 'news' && !action?.waits) setTimeout(() => dismissToast(id), NEWS_MS)
 }
 
 export function dismissToast(id: number): void {

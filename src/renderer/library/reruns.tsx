@@ -14,7 +14,7 @@ const CHANGES: Record<Rerun['rows'][number]['change'], string> = {
 
 /** Says what reading sessions again has changed, with the rows one click away. */
 export function announceReruns(reruns: Rerun[]): void {
-  const show = { label: 'Show', run: () => openDialog(<ChangedRows reruns={reruns} />) }
+  const show = { label: 'Show', waits: true, run: () => openDialog(<ChangedRows reruns={reruns} />) }
   const hasRows = reruns.some(({ rows }) => rows.length > 0)
   toast(
     `Read ${counted(reruns.length, 'session')} again: ${whatChanged(reruns)}.`,

@@ -4,7 +4,7 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, projectRoot } from './app'
 import { chooseModel, estimate, test } from './model'
-import { cellarScene, chatter, text } from './scenes'
+import { atticScene, cellarScene, chatter, text } from './scenes'
 
 test('the page has no Node, no permission, no network and no way out', async ({ app, server }) => {
   const outcomes = await app.page.evaluate(async (url) => {
@@ -126,7 +126,7 @@ test("someone else's campaign sends nothing unasked, gets no secret, and asks be
     config,
     `llm_profiles:\n  theirs: { base_url: '${server.url}', model: m, api_key_env: NOTARIUS_USER_DATA_DIR }\n`,
   )
-  await app.add('attic.txt', text([...chatter(3), ...cellarScene]))
+  await app.add('attic.txt', text(atticScene))
   await expect(app.casts).toHaveCount(2)
   expect(server.requests).toEqual([])
 
@@ -200,7 +200,7 @@ test('a crashed worker fails its job with a word, and the next drop works', asyn
   await app.electron.evaluate(() => globalThis.latestWorker.terminate())
   await expect(app.page.getByRole('alert')).toContainText('background work stopped unexpectedly')
   await expect(app.button('Continue')).toBeVisible()
-  await app.add('attic.txt', text([...chatter(3), ...cellarScene]))
+  await app.add('attic.txt', text(atticScene))
   await expect(app.casts).toHaveCount(2)
 })
 

@@ -43,3 +43,11 @@ export const cellarScene = [
   'Bram: I cast Bless before we go down.',
   'GM: The stairs creak under you.',
 ]
+
+/** Another evening with two casts. One that repeated the cellar's lines would be passed over as its twin. */
+export const atticScene = [
+  ...chatter(3),
+  'Ada: I cast Mage Hand to lift the trapdoor.',
+  'GM: Dust falls on your hat, and a pigeon flaps out.',
+  'Bram: I cast Cure Wounds on the pigeon.',
+]

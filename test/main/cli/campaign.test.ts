@@ -14,9 +14,10 @@ import {
   withSession,
 } from '../../support/archivist'
 
+/** Numbered from 2, since a campaign's own Session 1 would make the first its twin. */
 const transcripts = (count: number) =>
   temporaryFolder(
-    Object.fromEntries(chatter(count).map((line, i) => [`Session ${i + 1}.txt`, text([...SCENE, line])])),
+    Object.fromEntries(chatter(count).map((line, i) => [`Session ${i + 2}.txt`, text([...SCENE, line])])),
   )
 
 test('add makes the campaign, goes on past a bad file and knows a duplicate; export prints nothing', async () => {
@@ -24,7 +25,7 @@ test('add makes the campaign, goes on past a bad file and knows a duplicate; exp
     'a.txt': text(SCENE),
     'b.txt': '',
     'c.txt': text(SCENE),
-    'd.txt': text(SCENE.slice(0, 4)),
+    'd.txt': text([...chatter(3), 'Tom: I cast Fog Cloud over the ford.']),
   })
   const added = await runCli(
     ['campaign', 'add', 'ours', 'a.txt', 'b.txt', 'c.txt', 'd.txt', 'e.txt', '--json'],
@@ -110,7 +111,7 @@ test.skipIf(process.platform === 'win32')(
   async () => {
     const { campaign } = await withSession()
     const before = snapshot(campaign.root)
-    const cwd = temporaryFolder({ 'long.txt': text([...SCENE, ...chatter(200)]), 'o.html': 'Last week.' })
+    const cwd = temporaryFolder({ 'long.txt': text(chatter(200)), 'o.html': 'Last week.' })
     const options = { cwd, shellPrefix: 'ulimit -f 2' }
     for (const args of [
       ['add', campaign.root, 'long.txt'],
@@ -136,7 +137,7 @@ test.skipIf(process.platform !== 'linux')(
     const shellPrefix =
       process.getuid?.() === 0 ? 'set -- setpriv --bounding-set=-dac_override "$@"' : undefined
     const options = { cwd: transcripts(1), shellPrefix }
-    const added = await runCli(['campaign', 'add', campaign.root, 'Session 1.txt'], options)
+    const added = await runCli(['campaign', 'add', campaign.root, 'Session 2.txt'], options)
     const exported = await runCli(
       ['campaign', 'export', campaign.root, '--format', 'csv', '--output', 'o.csv'],
       options,

@@ -6,6 +6,7 @@ export const layout = {
   catalogDraft: 'catalog-draft.json',
   glossary: 'glossary.yml',
   exports: 'exports.json',
+  taughtLayouts: 'layouts.json',
 } as const
 
 /** What a campaign keeps at the top of its folder. */

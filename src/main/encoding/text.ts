@@ -94,3 +94,20 @@ export async function isBinary(bytes: Uint8Array): Promise<boolean> {
   const controls = sample.match(/[\0-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0
   return controls > 2 && controls > sample.length / 50
 }
+
+/**
+ * The line of the first broken character, in a file that is otherwise UTF-8. One is enough for the whole file to
+ * be taken for windows-1252. This only names the cause, and has no part in decoding.
+ */
+export function brokenUtf8Line(bytes: Uint8Array): number | null {
+  if (isUtf8(bytes)) return null
+  const text = new TextDecoder().decode(bytes)
+  let [broken, sound, line] = [0, 0, 1]
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at)
+    if (code === 0xfffd) broken++
+    else if (code > 0x7f) sound++
+    else if (code === 10 && broken === 0) line++
+  }
+  return broken <= sound ? line : null
+}

@@ -8,6 +8,7 @@ import { useAnswer } from '../app/use-answer'
 import { Dialog } from '../widgets/Dialog'
 import { Field, Select } from '../widgets/Field'
 import { Notice } from '../widgets/States'
+import { LayoutMarker } from './LayoutMarker'
 
 interface ReadingDialogProps {
   name: string
@@ -28,12 +29,17 @@ export function ReadingDialog(props: ReadingDialogProps): ReactNode {
 function FormatChoice({ name, format: recognised, session, onRead }: ReadingDialogProps): ReactNode {
   const formats = useAnswer('files.formats', undefined, 'fixed').value ?? []
   const [format, setFormat] = useState(recognised ?? 'auto')
+  const [layout, setLayout] = useState<string | null>(null)
+  const reading = format === 'taught' && layout !== null ? { format, layouts: [layout] } : { format }
+  // With no layout marked, a session that was taught is read as the campaign remembers.
+  const isReady = format !== 'taught' || layout !== null || recognised === 'taught' || session === undefined
   return (
     <Dialog
       wide={session !== undefined}
       title={`How should “${name}” be read?`}
       action="Read it"
-      onSubmit={() => onRead({ format })}
+      disabled={!isReady}
+      onSubmit={() => onRead(reading)}
     >
       <Field
         label="Format"
@@ -48,13 +54,23 @@ function FormatChoice({ name, format: recognised, session, onRead }: ReadingDial
           ]}
         />
       </Field>
-      {session !== undefined && <Trial id={session} format={format} />}
+      {session !== undefined &&
+        (format === 'taught' ? (
+          <LayoutMarker session={session} onLayout={setLayout} />
+        ) : (
+          <div>
+            <button type="button" onClick={() => setFormat('taught')}>
+              Teach the layout…
+            </button>
+          </div>
+        ))}
+      {session !== undefined && isReady && <Trial id={session} reading={reading} />}
     </Dialog>
   )
 }
 
-function Trial({ id, format }: { id: string; format: string }): ReactNode {
-  const { value, failure } = useAnswer('session.tryReading', { id, reading: { format } }, 'fixed')
+function Trial({ id, reading }: { id: string; reading: ReadingChoice }): ReactNode {
+  const { value, failure } = useAnswer('session.tryReading', { id, reading }, 'fixed')
   if (failure) return <Notice tone="failure">{failure.message}</Notice>
   return (
     value && (

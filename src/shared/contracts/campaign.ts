@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { colourOrderSchema } from './caster-colours'
 import { playPointSchema } from './play-order'
-import { columnsSchema, unitRangeSchema, warningSchema } from './source'
+import { columnsSchema, taughtLayoutsSchema, unitRangeSchema, warningSchema } from './source'
 
 /** Also a folder's name, so it can hold nothing that leads out of the campaign. */
 export const sessionIdSchema = z.string().regex(/^[^./\\\0][^/\\\0]*$/)
@@ -18,6 +18,7 @@ export type SessionDetails = z.infer<typeof sessionDetailsSchema>
 export const readingChoiceSchema = z.object({
   format: z.string().optional(),
   columns: columnsSchema.optional(),
+  layouts: taughtLayoutsSchema.optional(),
 })
 export type ReadingChoice = z.infer<typeof readingChoiceSchema>
 

@@ -41,6 +41,22 @@ export const columnsSchema = z.strictObject({
 })
 export type Columns = z.infer<typeof columnsSchema>
 
+export const LONGEST_LAYOUT = 200
+export const MOST_LAYOUTS = 8
+
+/** How a file heads each turn, as a user taught it: `{name}`, maybe `{time}`, and what stands around them. */
+export const taughtLayoutsSchema = z
+  .array(
+    z
+      .string()
+      .max(LONGEST_LAYOUT)
+      .refine(
+        (head) => head.split('{name}').length === 2 && head.split('{time}').length <= 2,
+        'A layout has {name} once, and {time} at most once',
+      ),
+  )
+  .max(MOST_LAYOUTS)
+
 /** The `details` of an `unknown_columns` error: the table's first rows, its header among them. */
 export const unknownColumnsSchema = z.object({ rows: z.array(z.array(z.string())) })
 

@@ -30,6 +30,8 @@ export const sessionRequests = {
     z.object({ id, reading: readingChoiceSchema }),
     z.object({ units: z.array(unitSchema), lines: z.int(), speakers: z.int(), doubts: z.array(z.string()) }),
   ),
+  /** The top of a session's file as it is written, where its layout can be marked. Null for JSON. */
+  'session.textToMark': request(z.object({ id }), z.string().nullable()),
   /** Says that a session which seems to be another's copy is an evening of its own. */
   'session.keepApart': request(z.object({ id }), nothing),
   'sessions.delete': request(

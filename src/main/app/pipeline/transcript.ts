@@ -50,14 +50,14 @@ async function filesAt(path: string): Promise<string[]> {
 
 export async function readSource(
   files: InputFile[],
-  { format = 'auto', columns }: ReadingChoice = {},
+  { format = 'auto', columns, layouts }: ReadingChoice = {},
 ): Promise<Source> {
   const module = inputModules.find(({ key }) => key === format)
   if (!module) {
     const known = inputKeys.join(', ')
     throw new NotariusError('unknown_format', `There is no format "${format}". Use one of: ${known}.`)
   }
-  return sourceOf(await module.build({ options: { columns }, references: {} }), files)
+  return sourceOf(await module.build({ options: { columns, layouts }, references: {} }), files)
 }
 
 /** Reads with the pipeline's own input module. */

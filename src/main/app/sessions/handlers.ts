@@ -10,7 +10,7 @@ import { mergeConflict } from './conflicts'
 import { changeSessionDetails } from './details'
 import { viewLibrary, viewSession } from './library'
 import { deleteSessions, restore } from './shelving'
-import { tryReading } from './try-reading'
+import { sessionTextToMark, tryReading } from './try-reading'
 
 export const sessionHandlers: Handlers<typeof sessionRequests, CampaignFolder> = {
   'library.view': viewLibrary,
@@ -31,6 +31,7 @@ export const sessionHandlers: Handlers<typeof sessionRequests, CampaignFolder> =
       dismissed_warnings: uniq([...dismissed_warnings, ...messages]),
     })),
   'session.tryReading': tryReading,
+  'session.textToMark': sessionTextToMark,
   'session.keepApart': (campaign, { id }) => updateSession(campaign, id, () => ({ apart: true })),
   'sessions.delete': deleteSessions,
   'session.restore': restore,

@@ -10,6 +10,7 @@ import {
   updateSession,
   writeUnits,
 } from '../../campaign/sessions'
+import { withTaughtLayouts } from '../../campaign/taught-layouts'
 import { readOriginals, storeTranscript } from '../../campaign/transcripts'
 import type { InputFile } from '../../engine/contracts/modules'
 import { refusePlaceholder } from '../../storage/read'
@@ -66,10 +67,12 @@ async function readAgain(
   digest: string,
 ): Promise<void> {
   const transcript = transcriptOf(session, digest)
+  const reading =
+    transcript.format === 'taught' ? await withTaughtLayouts(campaign, { format: 'taught' }) : {}
   const units =
     transcript.parts.length > 0
       ? []
-      : [...(await readSource(await readOriginals(campaign, id, transcript))).units]
+      : [...(await readSource(await readOriginals(campaign, id, transcript), reading)).units]
   for (const [i, part] of transcript.parts.entries()) {
     const labels = new Set(transcript.speakers.map(({ label }) => label))
     for (const unit of await readUnits(campaign, id, part.digest)) {

@@ -8,6 +8,7 @@ import { CampaignFolder } from '../../campaign/folder'
 import { type StoredTranscript, transcriptOf } from '../../campaign/formats'
 import { roleOf, usualRole } from '../../campaign/roles'
 import { readSession, readUnits, sessionPath, updateSession } from '../../campaign/sessions'
+import { rememberLayouts, withTaughtLayouts } from '../../campaign/taught-layouts'
 import { readOriginals, storeTranscript, switchedTo } from '../../campaign/transcripts'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import type { InputFile } from '../../engine/contracts/modules'
@@ -33,8 +34,9 @@ export async function replaceTranscript(
     )
   }
   const files = given ?? (await readOriginals(campaign, id, old))
-  const source = await readSource(files, reading)
+  const source = await readSource(files, await withTaughtLayouts(campaign, reading))
   await refuseAnotherEvening(campaign, id, old, source)
+  if (reading.layouts) await rememberLayouts(campaign, reading.layouts)
   const oldUnits = await readUnits(campaign, id, old.digest).catch(() => [])
   const formerLabels = matchLabels([...new Alignment(oldUnits, source.units).pairs()]).formerOf
   const vocabulary = await vocabularyOf(campaign)

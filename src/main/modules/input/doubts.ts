@@ -1,25 +1,32 @@
 import { countBy, sum, sumBy } from 'es-toolkit'
 import { counted } from '../../../shared/text/names'
+import { brokenUtf8Line } from '../../encoding/text'
 import type { Turn } from './format'
-import { mayOpenSpeech } from './parts/labels'
+import { looksLikeName, mayOpenSpeech } from './parts/labels'
+import { tally } from './parts/tally'
+import { parseSeconds } from './parts/time'
 
 const FEWEST_TURNS = 6
 const MARKUP_IN_NAME = /<\/?[a-z][^<>]*>|\*\*|^__.*__$|\[\[|\]\(|\{[#{]|&#?\w+;|^#+ |https?:\/\//i
 const MARKUP = /<\/[a-z][\w:]{0,20}>|"\w{1,30}": ?["\d[{]/i
 const EARLY_TIME = /^.{0,40}?\d:\d\d(?!\d)/
+const TIMES = /(?<![\d:])\d{1,2}(?::\d\d){1,2}(?![\d:])/g
+const NAME = String.raw`\p{Lu}[\p{L}\d_'’-]{0,30}(?: [\p{Lu}\d(][\p{L}\d_'’()-]{0,30}){0,3}?`
+const NAME_BEFORE_MARK = new RegExp(
+  String.raw`(?:^|[.!?\d\])] )[[(<]?(${NAME})[\])>]? ?(?:[:|>]|[[(]?\d{1,2}:\d\d)`,
+  'gu',
+)
+const NAME_BEFORE_SENTENCE = /(?:^|[.!?] )(\p{Lu}\p{L}{1,30} \p{Lu}\p{L}{1,30}) \p{Lu}/gu
 // UTF-8 read as windows-1252, or a byte that is neither.
 const GARBLED = /\ufffd|â€|Ã[\xa1-\xbf]/
 
-type Doubt = (turns: readonly Turn[]) => string | false
+type Doubt = (turns: readonly Turn[], bytes: Uint8Array) => string | false
 
 const share = (turns: readonly Turn[], holds: (turn: Turn) => boolean): number =>
   turns.filter(holds).length / turns.length
 
-const linesBySpeaker = (turns: readonly Turn[]): Map<string, number> => {
-  const counts = new Map<string, number>()
-  for (const { speaker } of turns) if (speaker !== null) counts.set(speaker, (counts.get(speaker) ?? 0) + 1)
-  return counts
-}
+const linesBySpeaker = (turns: readonly Turn[]): Map<string, number> =>
+  tally(turns.flatMap(({ speaker }) => speaker ?? []))
 
 const unreadLabels: Doubt = (turns) => {
   if (turns.length < FEWEST_TURNS || share(turns, ({ speaker }) => speaker !== null) > 0.2) return false
@@ -33,10 +40,40 @@ const unreadLabels: Doubt = (turns) => {
   return sum(usual) > turns.length * 0.6 && 'most lines start alike, but no speaker was found in them.'
 }
 
-const unreadTimes: Doubt = (turns) =>
-  turns.length >= FEWEST_TURNS &&
-  share(turns, ({ start, text }) => start === null && EARLY_TIME.test(text)) > 0.5 &&
-  'most lines have a time near their start, but it was read as speech.'
+const unreadTimes: Doubt = (turns) => {
+  const isUsual = share(turns, ({ start, text }) => start === null && EARLY_TIME.test(text)) > 0.5
+  if (turns.length >= FEWEST_TURNS && isUsual) {
+    return 'most lines have a time near their start, but it was read as speech.'
+  }
+  // People say times too, but theirs don't count up.
+  const times = turns.flatMap(({ text }) => (text.includes(':') && text.match(TIMES)) || []).map(parseSeconds)
+  const rising = times.filter((time, i) => (time ?? 0) > (times[i - 1] ?? Infinity)).length
+  return (
+    rising >= Math.max(2, (times.length - 1) * 0.8, Math.min(10, turns.length * 0.02)) &&
+    `${counted(times.length, 'time')} that count up were left in the speech.`
+  )
+}
+
+const unreadNames: Doubt = (turns) => {
+  const speakers = linesBySpeaker(turns)
+  const left = turns.map(({ text }) =>
+    // Without a colon or a time, only a name that stands before a new sentence can be a head.
+    Array.from(
+      text.matchAll(/[:|>]/.test(text) ? NAME_BEFORE_MARK : NAME_BEFORE_SENTENCE),
+      ([, name = '']) => name,
+    ).filter(
+      (name) =>
+        speakers.has(name) || (text.includes(`${name}:`) && looksLikeName(name) && !mayOpenSpeech(name)),
+    ),
+  )
+  const fewest = Math.max(2, Math.min(10, turns.length * 0.02))
+  const usual = [...tally(left.flat())].filter(
+    ([name, count]) => count >= (speakers.has(name) ? 1 : fewest + 1),
+  )
+  const count = sumBy(usual, ([, each]) => each)
+  const first = left.findIndex((names) => usual.slice(0, 50).some(([name]) => names.includes(name))) + 1
+  return count >= fewest && `a recurring name was left in the speech ${count} times, first in turn ${first}.`
+}
 
 const tooManySpeakers: Doubt = (turns) => {
   const counts = [...linesBySpeaker(turns).values()]
@@ -64,11 +101,16 @@ const dataAsSpeech: Doubt = (turns) =>
     turns.filter(({ text }) => /^[A-Za-z\d+/]{60,}$/.test(text)).length > 5) &&
   'some of what was read as speech looks like markup or encoded data.'
 
-const garbledLetters: Doubt = (turns) => {
+const garbledLetters: Doubt = (turns, bytes) => {
   const garbled = turns.filter(({ speaker, text }) => GARBLED.test(text) || GARBLED.test(speaker ?? ''))
+  if (garbled.length === 0) return false
+  const what = `${counted(garbled.length, 'turn has', 'turns have')} garbled letters`
+  const line = brokenUtf8Line(bytes)
+  if (line !== null) {
+    return `${what}, because the file is UTF-8 with a broken character in line ${line}. Delete or retype that character.`
+  }
   return (
-    garbled.length > turns.length * 0.01 &&
-    `${counted(garbled.length, 'turn has', 'turns have')} garbled letters. Save the file as UTF-8.`
+    garbled.length > turns.length * 0.01 && `${what}, which the file itself holds. Export it again, as UTF-8.`
   )
 }
 
@@ -92,6 +134,7 @@ const unlikelyTimes: Doubt = (turns) => {
 const DOUBTS = [
   unreadLabels,
   unreadTimes,
+  unreadNames,
   tooManySpeakers,
   markupInNames,
   dataAsSpeech,
@@ -100,6 +143,17 @@ const DOUBTS = [
 ]
 
 /** Each sign that a file was misread, as the end of a sentence. */
-export function doubtsAbout(turns: readonly Turn[]): string[] {
-  return DOUBTS.flatMap((doubt) => doubt(turns) || [])
+export function doubtsAbout(turns: readonly Turn[], bytes: Uint8Array): string[] {
+  return DOUBTS.flatMap((doubt) => doubt(turns, bytes) || [])
+}
+
+/** The number of the first turn whose time is far back near zero, as where two recordings were joined. Else 0. */
+export function clockRestart(turns: readonly Turn[]): number {
+  let latest = 0
+  return firstLine(turns, ({ start }) => {
+    if (start === null) return false
+    const isBack = start < latest - 300 && start < latest / 4 && latest < 6 * 3600
+    latest = start
+    return isBack
+  })
 }

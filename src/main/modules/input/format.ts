@@ -16,6 +16,8 @@ export interface OpenedFile {
   json: unknown
   isWord: boolean
   columns: Columns | undefined
+  /** The heads that a user taught, as in `{name} at {time}: `. */
+  layouts: readonly string[]
   /** Counts what was left out, for a warning. */
   skip: (what: Skipped, count?: number) => void
   warn(code: string, message: string): void

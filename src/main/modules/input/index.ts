@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { NotariusError } from '../../../shared/contracts/errors'
-import { columnsSchema } from '../../../shared/contracts/source'
+import { columnsSchema, taughtLayoutsSchema } from '../../../shared/contracts/source'
 import type { InputFile, Module, Reader } from '../../engine/contracts/modules'
 import { trackName } from './file-names'
 import type { Format, Turn } from './format'
@@ -10,8 +10,12 @@ import { nameSpeaker, readTracks } from './tracks'
 import { toUnits } from './units'
 
 export { isIgnoredFile, isTrackSet } from './file-names'
+export { textToMark } from './formats/taught'
 
-const optionsSchema = z.strictObject({ columns: columnsSchema.optional() })
+const optionsSchema = z.strictObject({
+  columns: columnsSchema.optional(),
+  layouts: taughtLayoutsSchema.optional(),
+})
 
 /** No recording is silent for this long, so a first stamp past it shows the time of day. */
 const LATEST_FIRST_OFFSET = 6 * 3600
@@ -30,7 +34,11 @@ function inputModule(format: Format | undefined): Module<Reader, z.infer<typeof 
     build:
       ({ options }) =>
       async (files) => {
-        const reading = await readSession(files, { format, columns: options.columns })
+        const reading = await readSession(files, {
+          format,
+          columns: options.columns,
+          layouts: options.layouts ?? [],
+        })
         if (reading.format.mayShowTimeOfDay) dropTimesOfDay(reading.turns)
         const units = toUnits(reading.turns, files.map(({ name }) => name).join(', '))
         return { format: reading.format.key, units, warnings: reading.warnings, link: reading.link }

@@ -2,9 +2,10 @@ import { messageOf, NotariusError } from '../../../shared/contracts/errors'
 import { counted } from '../../../shared/text/names'
 import type { Columns, Warning } from '../../../shared/contracts/source'
 import type { InputFile } from '../../engine/contracts/modules'
-import { doubtsAbout } from './doubts'
+import { clockRestart, doubtsAbout } from './doubts'
 import type { Format, Skipped, OpenedFile, Turn } from './format'
-import { jsonFormats, recognise } from './formats'
+import { jsonFormats, mayBeTaughtOver, recognise } from './formats'
+import { taught } from './formats/taught'
 import { recordingLink } from './link'
 import { openFile } from './open'
 import { headOf } from './parts/document'
@@ -14,6 +15,8 @@ import { tidy } from './units'
 export interface Choices {
   format: Format | undefined
   columns: Columns | undefined
+  /** The layouts that a user taught. Unless the format is `taught`, one is used only where it reads more. */
+  layouts: readonly string[]
 }
 
 export interface FileTurns {
@@ -27,11 +30,33 @@ const NO_TEXT: Skipped = ['entry with no text', 'entries with no text']
 
 export async function readFile(file: InputFile, choices: Choices): Promise<FileTurns> {
   try {
-    return await readTurns(file, choices)
+    const reading = await readTurns(file, choices)
+    const mayBeTaught = !choices.format && choices.layouts.length > 0 && mayBeTaughtOver(reading.format)
+    const other = mayBeTaught && (await readTurns(file, { ...choices, format: taught }).catch(() => null))
+    return other && readsBetter(other, reading) ? other : reading
   } catch (error) {
     if (error instanceof NotariusError) throw error
     throw new NotariusError('unexpected', `${file.name} could not be read: ${messageOf(error)}`)
   }
+}
+
+/** A campaign also has files from other programs, which a layout that was taught for one must not spoil. */
+function readsBetter(other: FileTurns, usual: FileTurns): boolean {
+  const named = ({ turns }: FileTurns): string[] => turns.flatMap(({ speaker }) => speaker ?? [])
+  const timed = ({ turns }: FileTurns): number => turns.filter(({ start }) => start !== null).length
+  const doubts = ({ warnings }: FileTurns): number =>
+    warnings.filter(({ code }) => code === 'doubtful_reading').length
+  const [mine, theirs] = [named(other), named(usual)]
+  const [people, others] = [new Set(mine), new Set(theirs)]
+  const losesNothing =
+    mine.length >= theirs.length * 0.9 && timed(other) >= timed(usual) * 0.9 && doubts(other) <= doubts(usual)
+  const renames = people.size <= others.size && mine.some((name) => !others.has(name))
+  const gains =
+    renames ||
+    mine.length > theirs.length * 1.1 ||
+    timed(other) > timed(usual) * 1.1 ||
+    doubts(other) < doubts(usual)
+  return losesNothing && gains && people.size <= Math.max(2, mine.length * 0.7)
 }
 
 async function readTurns(file: InputFile, choices: Choices): Promise<FileTurns> {
@@ -42,6 +67,7 @@ async function readTurns(file: InputFile, choices: Choices): Promise<FileTurns> 
     name,
     ...(await openFile(file, !choices.format || jsonFormats.includes(choices.format))),
     columns: choices.columns,
+    layouts: choices.layouts,
     skip(what, count = 1) {
       if (count > 0) skipped.set(what, (skipped.get(what) ?? 0) + count)
     },
@@ -78,6 +104,10 @@ async function readTurns(file: InputFile, choices: Choices): Promise<FileTurns> 
   }
   transcript.skip(NO_TEXT, all.length - turns.length)
   for (const [what, count] of skipped) transcript.warn('skipped', `skipped ${counted(count, ...what)}.`)
-  for (const doubt of doubtsAbout(turns)) transcript.warn('doubtful_reading', `it may be misread: ${doubt}`)
+  for (const doubt of doubtsAbout(turns, file.bytes))
+    transcript.warn('doubtful_reading', `it may be misread: ${doubt}`)
+  const restart = clockRestart(turns)
+  if (restart > 0)
+    transcript.warn('clock_restarts', `its clock starts again at turn ${restart}. Times are kept as written.`)
   return { format, turns, warnings, link: recordingLink(transcript) }
 }

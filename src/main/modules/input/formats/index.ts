@@ -9,6 +9,8 @@ import { jsonSegments } from './json-segments'
 import { looseLayouts, toolLayouts } from './layouts'
 import { markdown } from './markdown'
 import { roll20 } from './roll20'
+import { taught } from './taught'
+import { ttml } from './ttml'
 import { whisper, whisperCpp, whisperX } from './whisper'
 
 // The first that recognises a file reads it, so the most particular come first.
@@ -24,6 +26,7 @@ export const jsonFormats: Format[] = [
 ]
 const textFormats: Format[] = [
   word,
+  ttml,
   roll20,
   discordHtml,
   fantasyGrounds,
@@ -33,7 +36,12 @@ const textFormats: Format[] = [
   ...looseLayouts,
 ]
 
-export const knownFormats: Format[] = [...jsonFormats, ...textFormats]
+export const knownFormats: Format[] = [...jsonFormats, ...textFormats, taught]
+
+/** Whether this format is told only by the look of a file's lines, so that a user may know better. */
+export function mayBeTaughtOver(format: Format): boolean {
+  return [word, webPage, markdown, ...looseLayouts].includes(format)
+}
 
 export function recognise(transcript: OpenedFile): Format | undefined {
   const { json } = transcript

@@ -1,8 +1,7 @@
 import type { Format } from '../format'
 import { discordCsv, discordText } from './discord'
 import { foundry } from './foundry'
-import { otter, screenplay, zoomCaptions } from './headed'
-import { plainLines, timedLines } from './lines'
+import { lineFormats } from './lines'
 import { meet } from './meet'
 import { meetingNotes } from './meeting-notes'
 import { subStation } from './substation'
@@ -13,7 +12,7 @@ import { table } from './table'
 export const toolLayouts: Format[] = [webVtt, subStation, discordText, discordCsv, foundry, subRip]
 
 /** What is told by the look of its lines. The last takes any text. */
-const lineLayouts: Format[] = [table, zoomCaptions, otter, meet, screenplay, timedLines, plainLines]
+const lineLayouts: Format[] = [table, meet, ...lineFormats]
 
 export const looseLayouts: Format[] = [meetingNotes([subRip, ...lineLayouts]), ...lineLayouts]
 

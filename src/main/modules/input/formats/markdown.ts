@@ -1,5 +1,6 @@
 import { frontMatterOf } from '../../../notes/front-matter'
 import type { Format, Skipped } from '../format'
+import { stampOf } from '../layout/heads-inline'
 import { readUnwrapped } from '../parts/document'
 import { withoutEmphasis } from '../parts/emphasis'
 import { entityDecoder } from '../parts/markup'
@@ -35,7 +36,7 @@ export const markdown: Format = {
     const { head, text } = transcript
     const marked = head.filter(
       (line) =>
-        BOLD_START.test(line.replace(LIST_OR_QUOTE, '')) || /^(?:[-*>] |[*_]|\[\[)[^:]{1,40}:/.test(line),
+        BOLD_START.test(line.slice(stampOf(line)?.[0].length).replace(LIST_OR_QUOTE, '')) || /^(?:[-*>] |[*_]|\[\[)[^:]{1,40}:/.test(line),
     )
     if (marked.length > head.length * 0.2 || bodyStart(text) > 0) return true
     if (head.some((line) => TABLE_RULE.test(line))) return true
@@ -81,7 +82,7 @@ export const markdown: Format = {
 /** Where times are headings, what stands above the first is a title or a date, unless it is speech. */
 function fromFirstTime(lines: readonly string[]): readonly string[] {
   const first = lines.findIndex((line) => TIME_HEADING.test(line))
-  return lines.filter((line, at) => at >= first || HEADING.test(line) || /[:.!?]/.test(line))
+  return lines.filter((line, at) => at >= first || !line || HEADING.test(line) || /[:.!?]/.test(line))
 }
 
 /** Where most lines are `**Marta** hello`, the bold is the label, and would be lost with the emphasis. */
@@ -92,7 +93,7 @@ function withColons(lines: string[]): string[] {
       bold !== null &&
       !bold[3] &&
       !bold[2]?.includes(':') &&
-      /^ (?![[(]?\d+:\d|[-–—] |\([^()]{1,40}\):)\S/.test(line.slice(bold[0].length, bold[0].length + 50))
+      /^ (?![[(]?\d+:\d|[-–—|>·] |\([^()]{1,40}\):)\S/.test(line.slice(bold[0].length, bold[0].length + 50))
     )
   }
   const bare = lines.map(lacksColon)

@@ -1,6 +1,7 @@
 import type { Format } from '../format'
 import { linesWithoutFooters, TITLE_LINES } from '../parts/blocks'
-import { readSpokenLines } from '../parts/spoken-lines'
+import { readUnwrapped } from '../parts/document'
+import { lineFormats } from './lines'
 
 const HEADING = /^(?:\S{1,2} )?Transcript$|\S - Transcript$/
 const MARKER = /^\d\d:\d\d:\d\d$/
@@ -20,6 +21,6 @@ export const meet: Format = {
     const footer = lines.findLastIndex((line) => FOOTER.test(line))
     const spoken = lines.slice(from, footer < 0 ? undefined : footer)
     transcript.skip(TITLE_LINES, lines.filter(Boolean).length - spoken.filter(Boolean).length)
-    return readSpokenLines(spoken)
+    return readUnwrapped(transcript, spoken.join('\n'), lineFormats)
   },
 }

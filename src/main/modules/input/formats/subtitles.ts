@@ -1,6 +1,7 @@
+import { isNumberedLabel } from '../../../../shared/text/speakers'
 import type { Format, OpenedFile, Turn } from '../format'
 import { type SubtitleCue, isTiming, readCues } from '../parts/cues'
-import { carryLabels, labelsOnlyChanges, looksLikeName, takeLabels } from '../parts/labels'
+import { carryLabels, labelsOnlyChanges, looksLikeName, nameIn, takeLabels } from '../parts/labels'
 import { entityDecoder } from '../parts/markup'
 import { withoutGrowingRepeats, withoutHighlightRepeats, withoutRollingRepeats } from '../parts/repeats'
 
@@ -24,6 +25,8 @@ async function read(transcript: OpenedFile): Promise<Turn[]> {
       .filter((line) => line !== '')
   }
   const cues = withoutGrowingRepeats(withoutRollingRepeats(withoutHighlightRepeats(all, highlighted)))
+  const inBrackets = bracketedNames(cues)
+  if (inBrackets.size > 0) for (const cue of cues) cue.lines = withVoices(cue.lines, inBrackets)
   if (opensWithNames(cues)) {
     return cues.map(({ start, end, lines }) => {
       const isNamed = lines.length > 1 && looksLikeName(lines[0] ?? '')
@@ -40,7 +43,14 @@ async function read(transcript: OpenedFile): Promise<Turn[]> {
   const labels = new Set(
     cues.map(({ lines }) => labelOf(lines[0] ?? '')).filter((label) => label && looksLikeName(label)),
   )
-  const turns = cues.flatMap((cue) => turnsOf(cue, labels, changes))
+  const inIds = namesInIds(all)
+  const turns = cues.flatMap((cue) =>
+    turnsOf(cue, labels, changes).map((turn) => {
+      turn.speaker ??= inIds.get(cue.id ?? '') ?? null
+      return turn
+    }),
+  )
+  if (inBrackets.size > 0) carryLabels(turns, changes)
   if (turns.some(({ speaker }) => speaker !== null)) return turns
   const byRecogniser = takeLabels(turns)
   // Zoom's WebVTT labels every cue that it can, whereas subtitlers label a change of speaker.
@@ -51,6 +61,34 @@ async function read(transcript: OpenedFile): Promise<Turn[]> {
     labelled.every(({ speaker }) => speaker === speaker?.toUpperCase())
   if (!byRecogniser && isSubtitled && labelsOnlyChanges(turns)) carryLabels(turns, changes)
   return turns
+}
+
+/** By a cue's id, the speaker that it names, as in `Speaker 1` or Webex's `7 "Marta" (4071)`. Mere ids don't recur. */
+function namesInIds(cues: readonly SubtitleCue[]): Map<string, string> {
+  const named = cues.flatMap(({ id }): [string, string][] => {
+    const quoted = /^\d{1,9} "(.{1,100})"/.exec(id ?? '')?.[1]
+    const name = quoted ?? nameIn(id?.replace(/^\d{1,9}[\s:.|–-]{1,3}/, '') ?? '')
+    return id && name ? [[id, name]] : []
+  })
+  const names = new Set(named.map(([, name]) => name))
+  const isSure = named.every(([id, name]) => id.includes(`"${name}"`) || isNumberedLabel(name))
+  return new Map(named.length >= cues.length / 2 && (isSure || names.size <= named.length * 0.7) ? named : [])
+}
+
+/** The lines such as `(Marta)` that name who speaks below them, where most cues open with one. */
+function bracketedNames(cues: readonly SubtitleCue[]): Set<string> {
+  const isName = (line: string): boolean => /^[[(].{1,80}[\])]$/.test(line) && nameIn(line) !== null
+  const opening = cues.filter(({ lines }) => lines.length > 1 && isName(lines[0] ?? ''))
+  const isHabit = opening.length > 1 && opening.length >= cues.length * 0.5
+  return new Set(isHabit ? cues.flatMap(({ lines }) => lines.slice(0, -1).filter(isName)) : [])
+}
+
+/** Meet parts two speakers in one cue with a dash on a line of its own. */
+function withVoices(lines: readonly string[], names: ReadonlySet<string>): string[] {
+  return lines.flatMap((line, i) => {
+    if (names.has(line)) return `<v ${nameIn(line)}>`
+    return line === '()' ? '>>' : line === '-' && /^[[(]/.test(lines[i + 1] ?? '(') ? [] : line
+  })
 }
 
 function labelOf(line: string): string {

@@ -2,12 +2,11 @@ import { NotariusError } from '../../../../shared/contracts/errors'
 import type { Columns } from '../../../../shared/contracts/source'
 import { findDelimiter, findHeader, headerKey, parseTable, type TableLayout } from '../../../encoding/table'
 import type { Format, Skipped, OpenedFile, Turn } from '../format'
+import { hasTimedHeads, stampOf } from '../layout/heads-inline'
 import { placesOf, unitOf } from '../parts/fields'
 import { carryLabels, labelsOnlyChanges, looksLikeName, takeLabels } from '../parts/labels'
 import { countsMilliseconds, fromMilliseconds } from '../parts/segments'
-import { startsWithStamp } from '../parts/spoken-lines'
 import { parseSeconds, TIME_OF_DAY } from '../parts/time'
-import { hasTurnHeads } from '../parts/turn-heads'
 
 type Row = string[]
 
@@ -50,11 +49,11 @@ export const table: Format = {
     if (columns ? layoutOf(transcript) : knownHeader(text)) return true
     // `Marta | 0:04 | hello` needs no header to be understood.
     const isTurn = (line: string): boolean =>
-      /\d:\d\d/.test(line) && /^(?:[^|\t]{1,60}[|\t]){2}[^|\t]+$/.test(line)
-    if (isTurn(head[0] ?? '') && hasTurnHeads(head.filter(isTurn))) return false
+      /\d:\d\d|\dm ?\d/.test(line) && /^(?:[^|\t]{1,60}[|\t]){1,2}[^|\t]+$/.test(line)
+    if (isTurn(head[0] ?? '') && hasTimedHeads(head.filter(isTurn))) return false
     // `00:00:04,500 Marta: hello` and `0:04 | Marta: hello` part evenly too.
     const isSpeech = (line: string): boolean =>
-      startsWithStamp(line) &&
+      stampOf(line) !== null &&
       (/^[^:]{0,12}(?::\d[^:]{0,24}){0,4}[^\d:]: /.test(line) || line.split(/[\t|]/).length < 3)
     return head.filter(isSpeech).length <= head.length / 2 && findDelimiter(text) !== null
   },

@@ -4,6 +4,10 @@ export type Header = Pick<Turn, 'speaker' | 'start'> & { end?: number | null }
 
 export const TITLE_LINES: Skipped = ['title or footer line', 'title or footer lines']
 
+export function isSentence(line: string): boolean {
+  return /\s.*[.!?]["”]?$/.test(line.slice(-200))
+}
+
 /** Turns that are a header line and the lines below it. The text keeps its line breaks. */
 export function readBlocks(
   transcript: OpenedFile,
@@ -18,7 +22,7 @@ export function readBlocks(
     if (header) turns.push((open = { end: null, ...header, text: '' }))
     else if (open) open.text += `${line}\n`
     // Above the first header, a sentence is speech whose header is lost. The rest is a title.
-    else if (/\s.*[.!?]["”]?$/.test(line.slice(-200))) turns.push(untimed(null, line))
+    else if (isSentence(line)) turns.push(untimed(null, line))
     else if (line !== '') transcript.skip(TITLE_LINES)
   })
   return open ? turns : []

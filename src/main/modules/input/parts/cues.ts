@@ -5,6 +5,8 @@ export interface SubtitleCue {
   start: number | null
   end: number | null
   lines: string[]
+  /** The line above its times. */
+  id?: string | null
 }
 
 const STAMP = String.raw`\d{1,4}(?: ?[:.,;] ?\d{1,9}){1,3}`
@@ -52,7 +54,7 @@ export function readCues(transcript: OpenedFile): SubtitleCue[] {
       parseSeconds(stamp?.replaceAll(' ', '') ?? ''),
     )
     const speech = timing?.[3]?.replace(SETTINGS, '').trim()
-    cues.push({ start: start ?? null, end: end ?? null, lines: speech ? [speech] : [] })
+    cues.push({ start: start ?? null, end: end ?? null, lines: speech ? [speech] : [], id })
   }
   const endsEarly = dropUnfinishedCue(body, id)
   closeCue()

@@ -2,7 +2,7 @@
 const FIELD_NAMES = {
   text: 'text transcript transcription content utterance dialogue dialog speech message sentence caption subtitle said says spoken spokentext transcripttext messagetext messagecontent body msg quote line words texte texto',
   speaker:
-    'speakername speaker speakerlabel who name author player character nickname username user person participant sender from speakerid speakertag spk displayname actor voice talker sprecher locuteur hablante',
+    'speakername speaker speakerlabel speakerraw who name author player character nickname username user person participant sender from speakerid speakertag spk displayname actor voice talker sprecher locuteur hablante',
   start:
     'start starttime starttimestamp starttimecode begin begintime startoffset timestamp timecode time offset in timein from startsat startat ts tstart starttimeoffset datetime zeit',
   end: 'end endtime endtimestamp endtimecode stop stoptime endoffset finish out timeout to endsat endat tend endts',

@@ -1,5 +1,4 @@
 import type { Turn } from '../format'
-import { CLOCK, parseSeconds, TIME_OF_DAY } from './time'
 
 /**
  * How much a label looks like a speaker: `marked` by a tool or by brackets, a capitalised `name`,
@@ -18,19 +17,14 @@ interface LabelCandidate {
 interface SpeakerLabel {
   candidate: LabelCandidate
   length: number
-  stamp: string | undefined
 }
 
-const STAMP = `${TIME_OF_DAY}|${CLOCK}`
 const BEFORE_COLON = /^([^:：\n]{1,100})[:：](?!\/\/)(?!(?<=\d:)\d)/
-const BEFORE_STAMP = new RegExp(
-  String.raw`^([^:\n]{1,80}?)(?:\s{0,4}[[(](${STAMP})(?: ?[-–] ?${CLOCK})?[\])]\s?:?|(?: [-–|@])?\s{1,4}(${STAMP})(?::(?!\d)|\s\s|\t))`,
-)
-const ENCLOSED = /^(?:\[([^[\]\n]{1,60})\]|<([^<>\n]{1,60})>|\((speaker [\w?]{1,3})\))(?=\s|(?<=\))|$)/i
+const ENCLOSED = /^(?:\[([^[\]\n]{1,60})\]|<([^<>\n]{1,60})>|\((speaker [\w?]{1,3})\))(?: [-–—|>](?= )|(?=\s|(?<=\))|$))/i
 const BEFORE_DASH = /^([^:\n]{1,40}?) [-–—] /
 const BEFORE_NAME = /^(?:>+|[-–•*]|\d{1,6}[.)])\s+/
+const WIKI_LINK = /^\[\[(?:[^[\]|]{1,100}\|)?([^[\]]{1,100})\]\]/
 const ZOOM_CHAT = /^From\s+(.+?)\s+[Tt]o\s+\S.*$/
-const STAMP_IN_TAG = new RegExp(String.raw`^(.+?)[\s,|@-]{1,3}(${STAMP})$`)
 
 const wordSet = (words: string): Set<string> => new Set(words.split(' '))
 const JOINERS = wordSet('and the of de da di del der den van von la le du bin al y as aka und')
@@ -38,7 +32,7 @@ const SPEECH_WORDS = wordSet(
   "i i'm i'll i've you you're we we're he she it it's they is are was were be that that's this here here's there there's what what's so but if to for with my your cast casts rolls uses says said say reads like have has do not just",
 )
 const NEVER_NAMES = wordSet(
-  'note notes okay ok so well yes no yeah now first second third next then also and but look listen remember wait question answer plan step edit update warning ps p.s. example title date time duration attendees players participants location subject source language summary recap http https damage range level target components result total effect',
+  'note notes okay ok so well yes no yeah now first second third next then also and but look listen remember wait question answer plan step edit update warning ps p.s. example title date time duration length recording attendees players participants location subject source language summary recap http https damage range level target components result total effect',
 )
 const OPENERS = wordSet(
   "a an the oh um uh hmm mm ah hey hi hello yep yup nope all alright right sure cool good great nice sorry thanks thank who where when why how which can could would will should did does don't let's let go get got she's he's they're we'll we've i'd you'll in on at as or one two because maybe actually really roll make give come",
@@ -54,6 +48,21 @@ export function mayOpenSpeech(word: string): boolean {
 
 export function looksLikeName(text: string): boolean {
   return text.length <= 80 && !['phrase', undefined].includes(shapeOf(text))
+}
+
+/** The name in what may be a head, without its bullet or brackets. Null if it doesn't look like one. */
+export function nameIn(written: string): string | null {
+  const bare = written.trim().replace(BEFORE_NAME, '').replace(ZOOM_CHAT, '$1').replace(WIKI_LINK, '$1')
+  const isEnclosed = /^[[(<{]/.test(bare)
+  const name = isEnclosed
+    ? bare
+        .slice(1)
+        .replace(/^([^(]*)\)$|[\]>}]$/, '$1')
+        .trim()
+    : bare
+  return looksLikeName(name) && /[\p{L}\p{So}]/u.test(name) && !(isEnclosed && SOUNDS.test(name))
+    ? name
+    : null
 }
 
 function shapeOf(name: string): Shape | undefined {
@@ -87,13 +96,9 @@ class Candidates {
     const enclosed = '[<('.includes(text[0] ?? ' ') ? ENCLOSED.exec(text) : null
     if (enclosed && !/^\s?(?:[:(])/.test(text.slice(enclosed[0].length, enclosed[0].length + 2))) {
       const [, tag, nick, numbered] = enclosed
-      const [, name = tag ?? nick, stamp] = STAMP_IN_TAG.exec(tag ?? '') ?? []
-      return this.label(numbered ?? `<${name}>`, enclosed[0].length, stamp)
+      return this.label(numbered ?? `<${tag ?? nick}>`, enclosed[0].length)
     }
-    if (plain) return this.label(plain[1] ?? '', plain[0].length)
-    const stamped = /\d:\d/.test(text.slice(0, 110)) ? BEFORE_STAMP.exec(text) : null
-    if (stamped) return this.label(stamped[1] ?? '', stamped[0].length, stamped[2] ?? stamped[3])
-    return null
+    return plain && this.label(plain[1] ?? '', plain[0].length)
   }
 
   findBeforeDash(text: string): SpeakerLabel | null {
@@ -101,7 +106,7 @@ class Candidates {
     return dashed && this.label(dashed[1] ?? '', dashed[0].length)
   }
 
-  private label(written: string, length: number, stamp?: string): SpeakerLabel | null {
+  private label(written: string, length: number): SpeakerLabel | null {
     let candidate = this.byText.get(written)
     if (candidate === undefined) {
       candidate = describe(written.trim().replace(BEFORE_NAME, '').replace(ZOOM_CHAT, '$1'))
@@ -111,7 +116,7 @@ class Candidates {
     }
     if (!candidate) return null
     candidate.count++
-    return { candidate, length, stamp }
+    return { candidate, length }
   }
 }
 
@@ -194,7 +199,6 @@ export function takeLabels(turns: Turn[]): boolean {
     turn.speaker = label.candidate.name === 'speaker ?' ? null : label.candidate.name
     turn.text = turn.text.slice(label.length).trimStart()
     turn.hadLabel = true
-    if (label.stamp) turn.start ??= parseSeconds(label.stamp)
   })
   return speakers.size > 0 && [...speakers].every(({ byRecogniser }) => byRecogniser)
 }

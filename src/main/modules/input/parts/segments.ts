@@ -28,7 +28,7 @@ export function speakerAt(value: unknown, key: string): string | null {
   return names.find((name) => name !== '') ?? null
 }
 
-const SPEAKER_KEYS = ['speaker_name', 'speaker', 'speaker_label', 'speaker_id']
+const SPEAKER_KEYS = ['speaker_name', 'speaker', 'speaker_label', 'speaker_raw', 'speaker_id']
 
 /** A segment with the usual names for its speaker and times. */
 export function segment(value: unknown, textKey: string): Turn {

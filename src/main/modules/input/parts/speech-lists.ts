@@ -12,7 +12,7 @@ export interface SpeechList {
 const DEEPEST_LIST = 5
 const CHANNEL_KEYS = ['channel', 'channel_label', 'channel_index', 'channelTag', 'channel_id', 'channelId']
 const HOLDS_SPEECH = /words|items|tokens|channels|results?$|segments|utterances|sentences|paragraphs/i
-const OWNER_KEYS = ['speaker', 'speaker_name', 'speaker_label', 'speaker_id', 'participant']
+const OWNER_KEYS = ['speaker', 'speaker_name', 'speaker_label', 'speaker_raw', 'speaker_id', 'participant']
 
 export function channelOf(entry: unknown): string {
   return CHANNEL_KEYS.map((key) => textAt(entry, key)).find(Boolean) ?? ''

@@ -3,6 +3,7 @@ import { readFrame } from '../text/frame'
 import { CLASS_FEATURES, ENDS_IN_A_NAME, wordSet } from '../text/lexicon'
 import type { Table } from '../text/table'
 import { Mark, type SourceWords } from '../text/words'
+import { cardOf } from './chat'
 import { guessNames } from './misheard'
 import type { NameIndex } from './names'
 import { referencesBack } from './references'
@@ -78,7 +79,7 @@ export function isFirm(stream: SourceWords, mention: Mention): boolean {
 /** An everyday word is scored only if something near it suggests a spell. */
 function isPlausible(stream: SourceWords, mention: Mention): boolean {
   const { name, start, end, inflection } = mention
-  if (!name.everyday) return true
+  if (!name.everyday || cardOf(stream, mention)) return true
   if (inflection === 'ed' && mention.frame.verb !== 'cast') return false
   if (ENDS_IN_A_NAME.test(stream.words(start - 1, end).join(' '))) return false
   return mayBeMeant(stream, mention) && !CLASS_FEATURES.test(stream.words(start, end + 3).join(' '))

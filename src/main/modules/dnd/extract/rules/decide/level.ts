@@ -22,7 +22,12 @@ export function levelIn(words: readonly string[]): number | null {
 /** Said with the name or just after it, or further on if someone `asked`. It stops short of other spells' levels. */
 export function levelOf({ stream, firm }: Survey, candidate: Candidate, asked: boolean): number | null {
   const { frame, end, name, posting } = candidate
-  if (posting) return posting.level
+  if (posting) {
+    const own = candidate.facts?.level ?? null
+    const level = posting.levelsUp && own ? Math.min(9, own + posting.levelsUp) : posting.level
+    // A card shows the spell's own level too, which says nothing of the slot.
+    return posting.kind === 'card' && level === own ? null : level
+  }
   const neighbours = neighboursOf(firm, candidate, 3)
   const followsAnother = (neighbours.before[0]?.end ?? 0) > (frame.lead[0] ?? Infinity)
   const lead = followsAnother ? frame.lead.slice(frame.verbIndex) : frame.lead.slice(-10)

@@ -1,6 +1,7 @@
 import { isNumberedLabel } from '../../../../shared/text/speakers'
-import { looksLikeName } from './labels'
-import { ARROW, CLOCK } from './time'
+import { looksLikeName } from '../parts/labels'
+import { ARROW, CLOCK } from '../parts/time'
+import { stampOf } from './heads-inline'
 
 const STAMP = String.raw`[[(]${CLOCK}(?:${ARROW}${CLOCK})?[\])]`
 const INLINE_STAMP = new RegExp(String.raw` (?=\[${CLOCK}(?:${ARROW}${CLOCK})?\])`)
@@ -8,8 +9,8 @@ const INLINE_LABEL =
   /(?<=^|[.!?…"”)\]] )(?=(\[[^[\]]{1,40}\]|\p{Lu}[^.!?:"[\]]{0,40}): )|(?<=[\p{Ll},] )(?=(\[SPEAKER_\d{1,3}\]|\p{Lu}{2}[\p{Lu}\d_]{0,20}): )/gu
 
 /** A session that lost its line breaks still has its stamps or labels, and would else be one speaker's. */
-export function splitOnlyLine(line: string, startsWithStamp: boolean): string[] {
-  if (startsWithStamp) return line.split(INLINE_STAMP)
+function splitOnlyLine(line: string): string[] {
+  if (stampOf(line)) return line.split(INLINE_STAMP)
   const labels: { at: number; name: string }[] = []
   for (const { index, 1: afterSentence, 2: inCapitals = '' } of line.matchAll(INLINE_LABEL)) {
     const name = afterSentence ?? inCapitals
@@ -30,7 +31,7 @@ const NUMBERED = String.raw`\[?(?:Speaker|SPEAKER)[ _]?(?:\d{1,3}|[A-Z])\]?`
  * Some programs put several labelled turns in each paragraph. Where that is the file's habit, each gets a line.
  * In any other file, a name and a colon inside a turn are speech.
  */
-export function splitParagraphs(lines: readonly string[]): readonly string[] {
+function splitParagraphs(lines: readonly string[]): readonly string[] {
   const runOn = lines.filter((line) => line.indexOf(': ') !== line.lastIndexOf(': ')).length
   const labelled = lines.filter((line) => line.includes(': ')).length
   if (runOn < labelled * 0.1 || runOn === 0) return lines
@@ -66,4 +67,23 @@ export function splitParagraphs(lines: readonly string[]): readonly string[] {
   const proven =
     split(names.filter((name) => opening.has(name) || (inside.get(name) ?? 0) > 2)).length - lines.length
   return proven >= Math.max(2, labelled * 0.2) ? split(names) : lines
+}
+
+const LINE_NUMBER = /^\[(\d{1,7})\] /
+
+/** As `notarius source` and prompts print them. A diariser's `[1]` recurs, but these count up. */
+function withoutLineNumbers(texts: readonly string[]): readonly string[] {
+  const first = Number(LINE_NUMBER.exec(texts.find(Boolean) ?? '')?.[1])
+  if (Number.isNaN(first)) return texts
+  const numbers = texts.flatMap((text) => LINE_NUMBER.exec(text)?.[1] ?? [])
+  const countsUp = numbers.length > 2 && numbers.every((number, i) => Number(number) === first + i)
+  return countsUp ? texts.map((text) => text.replace(LINE_NUMBER, '')) : texts
+}
+
+/** The lines with each turn's head at the start of one. It is the same list where they already are. */
+export function withLineBreaks(numbered: readonly string[]): readonly string[] {
+  const texts = withoutLineNumbers(numbered)
+  const spoken = texts.filter((text) => /\S/.test(text))
+  const lines = spoken.length === 1 ? splitOnlyLine(spoken[0]?.trim() ?? '') : []
+  return lines.length > 1 ? lines : splitParagraphs(texts)
 }

@@ -110,10 +110,10 @@ test.each(['1:23:45', 'Length: 1:23:45', 'The mill 1:23:45'])(
   'a length of %j in the header is no time',
   async (top) => {
     for (const layout of ['{who}: {text}', '{who}\n{text}']) {
-const { units } = await read(`${top}\n\n${laidOut(layout)}`)
-const spoken = units.filter(({ speaker }) => speaker !== null)
-expect(spoken.map(({ start, speaker, text }) => [start, speaker, text].join('|'))).toEqual(untimed)
-}
+      const { units } = await read(`${top}\n\n${laidOut(layout)}`)
+      const spoken = units.filter(({ speaker }) => speaker !== null)
+      expect(spoken.map(({ start, speaker, text }) => [start, speaker, text].join('|'))).toEqual(untimed)
+    }
   },
 )
 
@@ -149,7 +149,10 @@ test('one broken character in UTF-8 is named as the cause of garbled letters', a
 
 test.each([
   ['a recurring name', `${laidOut('{who}: {text}')}\nZoë: Yes. Tam Orrel: No.\nZoë: Why? Tam Orrel: So.`],
-  ['count up', laidOut('{who}: {text} That is all that I have to say at this point ~{clock}~').replaceAll('9:30', 'ten')],
+  [
+    'count up',
+    laidOut('{who}: {text} That is all that I have to say at this point ~{clock}~').replaceAll('9:30', 'ten'),
+  ],
 ])('what is left in the speech is warned of: %s', async (doubt, text) => {
   expect(await doubts(text)).toContainEqual(expect.stringContaining(doubt))
 })

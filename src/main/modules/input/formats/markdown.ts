@@ -36,7 +36,8 @@ export const markdown: Format = {
     const { head, text } = transcript
     const marked = head.filter(
       (line) =>
-        BOLD_START.test(line.slice(stampOf(line)?.[0].length).replace(LIST_OR_QUOTE, '')) || /^(?:[-*>] |[*_]|\[\[)[^:]{1,40}:/.test(line),
+        BOLD_START.test(line.slice(stampOf(line)?.[0].length).replace(LIST_OR_QUOTE, '')) ||
+        /^(?:[-*>] |[*_]|\[\[)[^:]{1,40}:/.test(line),
     )
     if (marked.length > head.length * 0.2 || bodyStart(text) > 0) return true
     if (head.some((line) => TABLE_RULE.test(line))) return true

@@ -97,7 +97,13 @@ function takeLoneTimes(lines: readonly LayoutLine[]): LayoutLine[] {
     const stamp = below?.role === 'below' ? stampOf(below.text) : null
     return line && below && stamp && !line.isStamped ? [{ line, below, stamp, at }] : []
   })
-  if (isHabit(stamps.map(({ at }) => at), Math.max(2, heads.length * 0.3), 3)) {
+  if (
+    isHabit(
+      stamps.map(({ at }) => at),
+      Math.max(2, heads.length * 0.3),
+      3,
+    )
+  ) {
     for (const { line, below, stamp } of stamps) {
       Object.assign(line, timesIn(stamp), { isStamped: true })
       below.text = below.text.slice(stamp[0].length)

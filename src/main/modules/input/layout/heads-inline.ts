@@ -32,7 +32,9 @@ function takeShapes(lines: readonly LayoutLine[], order: RegExp): void {
       : [],
   )
   const usual = Object.values(groupBy(heads, ({ shape }) => shape)).filter((group) => {
-    const isFew = (group.length < 8 && group[0]?.shape.includes('T')) || new Set(group.map(({ name }) => name)).size <= group.length * 0.7
+    const isFew =
+      (group.length < 8 && group[0]?.shape.includes('T')) ||
+      new Set(group.map(({ name }) => name)).size <= group.length * 0.7
     const fewest = Math.max(Math.min(2, lines.length), lines.length * 0.3)
     const isAll = group.length === lines.length && lines.length <= 12 && group[0]?.shape.includes('T')
     return (
@@ -49,7 +51,8 @@ function takeShapes(lines: readonly LayoutLine[], order: RegExp): void {
   for (const { speaker } of lines) if (speaker !== null) names.add(speaker)
   for (const { line, name, shape, start, end, speech } of heads) {
     const isMarked = /T[\])]|T:/.test(shape) && !shape.includes('N:')
-    if (!shapes.has(shape) && !(names.has(name) && (isMarked || (shapes.size > 0 && shape.includes('T'))))) continue
+    if (!shapes.has(shape) && !(names.has(name) && (isMarked || (shapes.size > 0 && shape.includes('T')))))
+      continue
     takeName(line, name, speech)
     if (shape.includes('T')) Object.assign(line, { start, end, isStamped: true })
   }

@@ -54,7 +54,8 @@ function timedHead(line: string): LineHead | null {
   // Speech doesn't look like `[name] 0:04` or `name<tab>0:04`, so there the name may be anything.
   const odd = after === '' ? /^\[(.{1,100})\] $|^([^:]{0,99}[^\s:])(?:\s{2,9}|\t)$/.exec(before) : null
   const name = odd?.[1] ?? (written.includes(':') ? null : nameIn(written)) ?? odd?.[2] ?? null
-  if (!comesFirst && (!name || (after !== '' && / [-–—|>] /.test(name) && /^ \p{Ll}/u.test(after)))) return null
+  if (!comesFirst && (!name || (after !== '' && / [-–—|>] /.test(name) && /^ \p{Ll}/u.test(after))))
+    return null
   const [left, right] = [before, after.slice(0, after.length - speech.length)]
   const named = (part: string): string => (name ? part.replace(name, 'N') : part)
   const shape = comesFirst ? `${left}T${named(right)}` : `${named(left)}T${right}`

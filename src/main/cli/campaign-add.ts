@@ -10,6 +10,7 @@ import { viewSession } from '../app/sessions/library'
 import { performTask, type Task, type TaskOutcome } from '../app/tasks'
 import { createCampaign, isCampaign } from '../campaign/create'
 import { CampaignFolder } from '../campaign/folder'
+import { withTaughtLayouts } from '../campaign/taught-layouts'
 import { OFFLINE_SETTINGS, openCampaign, warnOfConflicts } from './campaign-folder'
 import { fail, print, printJson, showStatus, tell } from './terminal'
 
@@ -25,7 +26,8 @@ const PASSED_OVER_NAMED = 5
 
 /** A file that fails is reported, and the rest are still added. */
 export async function add(dir: string, files: string[], flags: AddFlags): Promise<void> {
-  const reading = { format: flags.format, columns: flags.columns }
+  const chosen = { format: flags.format, columns: flags.columns }
+  const reading = isCampaign(dir) ? await withTaughtLayouts(new CampaignFolder(dir), chosen) : chosen
   const {
     files: planned,
     unclear,

@@ -21,7 +21,11 @@ export async function addSessions({
   folders_hold,
 }: InputOf<'sessions.add'>): Promise<OutputOf<'sessions.add'>> {
   noticeDrop(files)
-  const asked = { paths: files.map(grantedPath), foldersHold: folders_hold }
+  const asked = {
+    campaign: await currentCampaign(),
+    paths: files.map(grantedPath),
+    foldersHold: folders_hold,
+  }
   const sorted = await withProgress((watch) => runsWorker.call('sortDrop', asked, watch)).catch(
     (error: unknown) => {
       if (toFailure(error).code === 'cancelled') return { files: [], unclear: [], failures: [] }

@@ -12,6 +12,7 @@ import type { RunSettings } from '../app/runs/chosen-pipeline'
 import { forwardedTo, listModels, testConnection } from '../app/runs/model-check'
 import { previewSession } from '../app/runs/run-session'
 import { performTask, type Task } from '../app/tasks'
+import { withTaughtLayouts } from '../campaign/taught-layouts'
 import type { CampaignAddress, Watch } from './protocol'
 import { campaignOpener, serve } from './serve'
 
@@ -50,8 +51,13 @@ const services = {
     exportCampaign(folderAt(campaign), options, path, isTrial),
   previewPage: ({ campaign, options }: InCampaign & { options: ExportOptions }) =>
     previewPage(folderAt(campaign), options),
-  sortDrop: ({ paths, foldersHold }: { paths: string[]; foldersHold?: FolderKind }, watch: Watch) =>
-    sortDrop(paths, foldersHold, {}, progressTo(watch), watch.signal),
+  sortDrop: async (
+    asked: { campaign: CampaignAddress | null; paths: string[]; foldersHold?: FolderKind },
+    watch: Watch,
+  ) => {
+    const reading = asked.campaign ? await withTaughtLayouts(folderAt(asked.campaign), {}) : {}
+    return sortDrop(asked.paths, asked.foldersHold, reading, progressTo(watch), watch.signal)
+  },
   markKnown: async ({ campaign, files }: InCampaign & { files: PlannedImport[] }) => {
     // The list won't offer the sessions that are here, so this is the only time to pair them.
     await rememberNotes(folderAt(campaign), files)

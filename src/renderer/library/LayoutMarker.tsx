@@ -40,7 +40,7 @@ export function LayoutMarker({ session, onLayout }: LayoutMarkerProps): ReactNod
         {/* A read-only field has no caret, so the keyboard couldn't select in it. */}
         <textarea ref={area} rows={8} value={text} spellCheck={false} onChange={() => undefined} />
       </Field>
-      <div className="row">
+      <div className="toolbar">
         {(['name', 'time'] as const).map((field) => (
           <button key={field} type="button" onClick={() => mark(field)}>
             Mark as the {field}

@@ -8,6 +8,7 @@ import { sessionLabel } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
 import { type Session, sessionFormat } from '../../campaign/formats'
 import { sessionPath, type StoredSession, updateSession } from '../../campaign/sessions'
+import { withTaughtLayouts } from '../../campaign/taught-layouts'
 import { storeTranscript } from '../../campaign/transcripts'
 import { sessionOfEvening } from '../../ledger/evenings'
 import { guessDetails } from '../../notes/guess-details'
@@ -36,7 +37,7 @@ export async function addSession(
   signal: AbortSignal,
 ): Promise<Added> {
   const files = await readTranscriptFiles(recording.paths)
-  const source = await readSource(files, reading)
+  const source = await readSource(files, await withTaughtLayouts(campaign, reading))
   throwIfCancelled(signal)
   return campaign.locked('import', async () => {
     const guessed = recording.details ?? guessDetails(recording.name)

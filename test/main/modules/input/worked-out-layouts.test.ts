@@ -100,6 +100,11 @@ describe('known names decide', () => {
     expect((await rows(text)).slice(-2)).toEqual(['|Zoë|Can Tam Orrel: help me?', '|Zoë|Tam Orrel: wake up.'])
   })
 
+  test('a time that is all of a turn is speech', async () => {
+    const text = `${laidOut('{who} {clock}\n{text}')}\nZoë 00:09:00\n9:00 PM.\nZoë 00:09:05\n10 minutes`
+    expect((await rows(text)).slice(-2)).toEqual(['540|Zoë|9:00 PM.', '545|Zoë|10 minutes'])
+  })
+
   test('a name that is called is speech', async () => {
     const text = `Game Master\nZoë\n${laidOut('{who}\n{text}')}`
     expect(await rows(text)).toEqual(['|Game Master|Zoë', ...untimed])

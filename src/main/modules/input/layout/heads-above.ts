@@ -92,6 +92,12 @@ function takeLoneTimes(lines: readonly LayoutLine[]): LayoutLine[] {
       taken.add(time)
     }
   }
+  // A time that is all of a turn was spoken.
+  lines.forEach((line, at) => {
+    const isTurn =
+      lines[at - 1]?.role === 'above' && (at === lines.length - 1 || lines[at + 1]?.role === 'above')
+    if (isTurn && isLoneTime(line) && !taken.has(line)) line.role = 'below'
+  })
   const stamps = heads.flatMap((at) => {
     const [line, below] = [lines[at], lines[at + 1]]
     const stamp = below?.role === 'below' ? stampOf(below.text) : null

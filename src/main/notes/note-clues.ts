@@ -5,7 +5,7 @@ import { nameKey } from '../../shared/text/names'
 import { dateIn, type DateOrders, dateOrdersAmong } from './dates'
 import { guessDetails, SIDE_SERIES } from './guess-details'
 import { statedDate, statementIn } from './stated-details'
-import { readTitle, titleIn } from './titles'
+import { isNamedWithCare, readTitle, titleIn } from './titles'
 
 export const HEAD_BYTES = 8000
 
@@ -79,8 +79,8 @@ export function clueReader(
     const named = namedDetails(note.path, order)
     const [titled, headed] = [readTitle(stated.title ?? ''), readTitle(stated.heading ?? '')]
     // Without a number or a date, a folder's name may be the campaign's or the owner's.
-    const isUnnamed =
-      FOLDERS_NOTE.test(posix.basename(note.path)) && named.number === null && named.date === null
+    const name = posix.basename(note.path)
+    const isUnnamed = !isNamedWithCare(FOLDERS_NOTE.test(name) ? '' : name, named)
     const fromName = isUnnamed ? undefined : readTitle(titleIn(named.title) ?? '').title
     const date =
       statedDate(stated, order) ??

@@ -1,3 +1,4 @@
+import type { SessionDetails } from '../../shared/contracts/campaign'
 import { dateIn } from './dates'
 import { SIDE_SERIES } from './guess-details'
 
@@ -24,6 +25,11 @@ export function titleIn(words: string): string | undefined {
       .replace(AROUND, '')
   const title = trimmed(trimmed(words.replace(WHAT_IT_IS, '')).replace(VERSION, ''))
   return NO_TITLE.test(title) ? undefined : title
+}
+
+/** Whether a file was named with care, as `The ferry` or `04-ferry` were, and `latest-notes` was not. */
+export function isNamedWithCare(name: string, { number, date }: Partial<SessionDetails>): boolean {
+  return (number ?? date ?? null) !== null || /^\p{Lu}.*[ _]/u.test(name)
 }
 
 /** A title as a person wrote it, such as "12: The ferry". Its punctuation stays, unlike that of a file's name. */

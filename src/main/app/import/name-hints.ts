@@ -3,7 +3,7 @@ import type { SessionDetails } from '../../../shared/contracts/campaign'
 import type { DateOrders } from '../../notes/dates'
 import { guessDetails } from '../../notes/guess-details'
 import { statedDate, statementIn } from '../../notes/stated-details'
-import { readTitle, titleIn } from '../../notes/titles'
+import { isNamedWithCare, readTitle, titleIn } from '../../notes/titles'
 import type { Examined } from './examine'
 
 /** The details that something gives. Those that it doesn't are absent, so that hints can be laid over each other. */
@@ -32,7 +32,7 @@ export function hintsOf(
   { place, head, wasNamed }: Examined,
   hasFolderToItself: boolean,
   orders: DateOrders,
-): { hints: DetailHints; trustsFolder: boolean } {
+): { hints: DetailHints; trustsFolder: boolean; hasChanceTitle: boolean } {
   const own = hintsIn(basename(place), orders)
   // A file that was picked out of a folder may have any number of others beside it.
   const trustsFolder = hasFolderToItself && (!wasNamed || Object.keys(own).length === 0)
@@ -44,7 +44,8 @@ export function hintsOf(
   const title = titleIn(titled.title ?? '')
   const number = stated.number ?? titled.number
   const front = { ...(title && { title }), ...(number !== undefined && { number }), ...(date && { date }) }
-  return { hints: { ...front, ...folder, ...own }, trustsFolder }
+  const hasChanceTitle = own.title !== undefined && !isNamedWithCare(basename(place), own)
+  return { hints: { ...front, ...folder, ...own }, trustsFolder, hasChanceTitle }
 }
 
 /** A folder such as "Transcripts" within a session's own is passed through. */

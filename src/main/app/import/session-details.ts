@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path'
-import { countBy, uniq } from 'es-toolkit'
+import { countBy, omit, uniq } from 'es-toolkit'
 import type { SessionDetails } from '../../../shared/contracts/campaign'
 import type { PlannedFile } from '../../../shared/contracts/import-plan'
 import { EPISODE_CODE } from '../../../shared/contracts/play-order'
@@ -45,7 +45,10 @@ function hintedSessions(
       const folder = dirname(resolve(file.place))
       return { folder, ...hintsOf(file, sessionsUnder[folder] === 1, ordersIn(dirname(file.place))) }
     })
-    const hints = read.reduce<DetailHints>((known, each) => ({ ...each.hints, ...known }), {})
+    // A working copy's name, such as `latest.txt`, is no title for the version that is taken.
+    const hints = read
+      .map((each, at) => (at > 0 && each.hasChanceTitle ? omit(each.hints, ['title']) : each.hints))
+      .reduce<DetailHints>((known, each) => ({ ...each, ...known }), {})
     const date = hints.date ?? versions.map(({ place }) => zoomDate(basename(place))).find(Boolean) ?? null
     return {
       versions,

@@ -49,6 +49,8 @@ const transcriptSchema = z.object({
   speakers: z.array(z.object({ label: z.string(), role: roleSchema.nullable() })),
   /** Tells other versions of the same recording. It and the link are absent until an older session is upgraded. */
   sketch: z.string().optional(),
+  /** Its times are marks set minutes apart. */
+  coarse_times: z.boolean().optional(),
   /** The link to the recording in its header, or else in the session's note. */
   header_link: z.string().nullable().optional(),
   /** The user's choice, which goes before the header's link. Null is none at all. */

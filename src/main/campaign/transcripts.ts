@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { limits } from '../../shared/contracts/limits'
-import type { Source } from '../../shared/contracts/source'
+import { hasCoarseTimes, type Source } from '../../shared/contracts/source'
 import { slugOf } from '../../shared/text/file-name'
 import { digestOf, hexOf } from '../encoding/digest'
 import type { InputFile } from '../engine/contracts/modules'
@@ -30,6 +30,7 @@ export async function storeTranscript(
     warnings: [...warnings],
     speakers: [...labels].map((label) => ({ label, role: null })),
     sketch: packSketch(sketchOf(units)),
+    ...(hasCoarseTimes(units) && { coarse_times: true }),
     header_link: link ?? null,
   }
 }

@@ -28,10 +28,11 @@ export async function search(
   }: {
     session: SessionLink
     time: number | null
-  }): { session: string; session_id: string; time: number | null } => ({
+  }): { session: string; session_id: string; time: number | null; time_is_mark?: boolean } => ({
     session: session.label,
     session_id: session.id,
     time,
+    time_is_mark: session.coarse_times,
   })
   const casts = found.map((each) => ({
     ...where(each),
@@ -54,9 +55,9 @@ export async function search(
     text: each.before + each.match + each.after,
   }))
   if (json) return printJson({ answer, filters, casts, moments, lines })
-  const at = ({ session, time }: { session: string; time: number | null }): string[] => [
+  const at = ({ session, time, time_is_mark }: ReturnType<typeof where>): string[] => [
     session,
-    time === null ? '' : clockTime(time),
+    time === null ? '' : clockTime(time, time_is_mark),
   ]
   const tables = [
     casts.length > 0 &&

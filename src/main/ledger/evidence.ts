@@ -3,13 +3,15 @@ import type { ArchivedMoment } from '../../shared/contracts/moments'
 import { citedUnits, evidenceOf, isRecorded, quoteOf, sessionLabel } from '../../shared/wording/cast-words'
 import { rightlySpelt } from '../../shared/wording/right-spellings'
 import type { CampaignFolder } from '../campaign/folder'
+import { transcriptOf } from '../campaign/formats'
 import { readUnits, type StoredSession } from '../campaign/sessions'
 import { momentRecords } from '../records/moments'
 import { quotedLines } from '../review/anchor'
 import type { Ledger, LedgerLine } from '.'
 
 export function linkTo({ id, session }: StoredSession): SessionLink {
-  return { id, label: sessionLabel(session), date: session.date }
+  const { coarse_times } = transcriptOf(session)
+  return { id, label: sessionLabel(session), date: session.date, ...(coarse_times && { coarse_times }) }
 }
 
 const PAGE_CASTS = 25

@@ -23,7 +23,9 @@ export function CastTable({ page: { casts, total, page_size }, skip, onSkip }: C
                 {!isDecided(cast) && <span className="tag">Unreviewed</span>}
               </span>
               <span className="quiet">
-                {[session.label, session.date, time !== null && clockTime(time)].filter(Boolean).join(' · ')}
+                {[session.label, session.date, time !== null && clockTime(time, session.coarse_times)]
+                  .filter(Boolean)
+                  .join(' · ')}
               </span>
               <span className="quote">{quote}</span>
             </button>

@@ -2,7 +2,7 @@ import { type KeyboardEvent, type ReactNode, useCallback } from 'react'
 import { clockTime, evidenceOf, isRecorded } from '../../shared/wording/cast-words'
 import { MOMENT_LABELS, type MomentRow } from '../../shared/contracts/moments'
 import type { ReviewStatus } from '../../shared/contracts/review'
-import type { Unit } from '../../shared/contracts/source'
+import { hasCoarseTimes, type Unit } from '../../shared/contracts/source'
 import { useHistory } from '../app/commands'
 import { onCommandKey } from '../app/key-commands'
 import { onListKey } from '../app/list-keys'
@@ -112,7 +112,7 @@ function MomentCard({ id, row, units }: { id: string; row: MomentRow; units: Uni
       <p className="quote quiet">{quote}</p>
       {line !== undefined && (
         <button className="link quiet" onClick={() => go({ kind: 'session', id, line })}>
-          Show {time === null ? `line ${line}` : `it at ${clockTime(time)}`}
+          Show {time === null ? `line ${line}` : `it at ${clockTime(time, hasCoarseTimes(units))}`}
         </button>
       )}
     </article>

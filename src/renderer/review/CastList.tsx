@@ -1,10 +1,10 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { memo, type MouseEvent, type ReactNode, useCallback, useEffect, useRef } from 'react'
+import { memo, type MouseEvent, type ReactNode, useCallback, useEffect, useMemo, useRef } from 'react'
 import { useStore } from 'zustand'
 import type { SessionView } from '../../shared/contracts/campaign'
 import { clockTime, isDecided } from '../../shared/wording/cast-words'
 import type { CastRow, ReviewStatus } from '../../shared/contracts/review'
-import type { Unit } from '../../shared/contracts/source'
+import { hasCoarseTimes, type Unit } from '../../shared/contracts/source'
 import { isTyping } from '../app/commands'
 import { CasterName } from '../widgets/CasterName'
 import { Empty } from '../widgets/States'
@@ -37,6 +37,7 @@ export function CastList({
   const items = useStore(reviewer.store, (state) => state.items)
   const current = useStore(reviewer.store, (state) => state.current)
   const marked = useStore(reviewer.store, (state) => state.marked)
+  const isCoarse = useMemo(() => hasCoarseTimes(units), [units])
   const scroller = useRef<HTMLDivElement>(null)
   const list = useVirtualizer({
     count: items.length,
@@ -88,7 +89,7 @@ export function CastList({
               reviewer={reviewer}
               row={row}
               index={index}
-              time={time}
+              time={time === null ? null : clockTime(time, isCoarse)}
               top={start}
               isCurrent={row.id === current}
               isMarked={marked.has(row.id)}
@@ -115,7 +116,7 @@ interface RowProps {
   row: CastRow
   index: number
   top: number
-  time: number | null
+  time: string | null
   isCurrent: boolean
   isMarked: boolean
 }
@@ -157,9 +158,7 @@ const Row = memo(function Row({ reviewer, row, index, top, time, isCurrent, isMa
         <b title={row.spell}>{row.spell}</b>
         {row.level !== null && <span className="quiet"> level {row.level}</span>}
       </span>
-      <span className={classes('quiet', css.when)}>
-        {time === null ? line && `line ${line}` : clockTime(time)}
-      </span>
+      <span className={classes('quiet', css.when)}>{time ?? (line && `line ${line}`)}</span>
       <CasterName caster={row.caster} />
       <span className={css.flags}>
         {row.note !== null && <span className="tag">Note</span>}

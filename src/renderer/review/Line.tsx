@@ -12,6 +12,7 @@ interface LineProps {
   unit: Unit
   speaker?: Caster
   isGameMaster: boolean
+  isTimeMark: boolean
   children: ReactNode
 }
 
@@ -30,12 +31,12 @@ function namePattern(spell: string): RegExp {
   return new RegExp(`(?<!\\p{L})${name}(?!\\p{L}{4})`, 'iu')
 }
 
-export function Line({ unit, speaker, isGameMaster, children }: LineProps): ReactNode {
+export function Line({ unit, speaker, isGameMaster, isTimeMark, children }: LineProps): ReactNode {
   const tint = useTint()
   return (
     <>
       <span className={css.placeInSession} title={`Line ${unit.id}`}>
-        {unit.start === null ? unit.id : clockTime(unit.start)}
+        {unit.start === null ? unit.id : clockTime(unit.start, isTimeMark)}
       </span>
       <span
         className={css.speaker}

@@ -4,7 +4,7 @@ import { useStore } from 'zustand'
 import type { SessionView } from '../../shared/contracts/campaign'
 import type { MomentRow } from '../../shared/contracts/moments'
 import type { Caster, CastRow } from '../../shared/contracts/review'
-import type { Unit, UnitRange } from '../../shared/contracts/source'
+import { hasCoarseTimes, type Unit, type UnitRange } from '../../shared/contracts/source'
 import { groupBy } from '../../shared/group-by'
 import type { OutputOf } from '../../shared/ipc'
 import { readableLines } from '../../shared/text/sentences'
@@ -38,6 +38,7 @@ export function Transcript({ reviewer, units, session, terms, moments }: Transcr
   const reveal = useStore(reviewer.store, (state) => state.reveal)
   const scroller = useRef<HTMLDivElement>(null)
   const tint = useTint()
+  const isCoarse = useMemo(() => hasCoarseTimes(units), [units])
   const readable = useMemo(() => readableLines(units), [units])
   const list = useVirtualizer({
     count: units.length,
@@ -132,7 +133,12 @@ export function Transcript({ reviewer, units, session, terms, moments }: Transcr
               className={className}
               style={{ top: start, ...(cast && tint(cast.caster)) }}
             >
-              <Line unit={unit} speaker={speaker} isGameMaster={masters.has(unit.speaker)}>
+              <Line
+                unit={unit}
+                isTimeMark={isCoarse}
+                speaker={speaker}
+                isGameMaster={masters.has(unit.speaker)}
+              >
                 {fragments.map((fragment, i) => [
                   i > 0 && ' ',
                   <Words

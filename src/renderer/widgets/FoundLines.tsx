@@ -14,7 +14,11 @@ export function FoundLines({ lines }: { lines: FoundLine[] }): ReactNode {
           <li key={`${session.id} ${unit_id}`}>
             <button onClick={() => go({ kind: 'session', id: session.id, line: unit_id })}>
               <span className="quiet">
-                {[speaker, session.label, time === null ? `line ${unit_id}` : clockTime(time)]
+                {[
+                  speaker,
+                  session.label,
+                  time === null ? `line ${unit_id}` : clockTime(time, session.coarse_times),
+                ]
                   .filter(Boolean)
                   .join(' · ')}
               </span>

@@ -29,7 +29,7 @@ export function KeptMoments({ moments }: { moments: ArchivedMoment[] }): ReactNo
                   {moment.text} {moment.private && <span className="tag">Private</span>}
                 </span>
                 <span className="quiet">
-                  {[session.label, session.date, time !== null && clockTime(time)]
+                  {[session.label, session.date, time !== null && clockTime(time, session.coarse_times)]
                     .filter(Boolean)
                     .join(' · ')}
                 </span>

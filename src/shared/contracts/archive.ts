@@ -49,6 +49,8 @@ export const sessionLinkSchema = z.object({
   id: sessionIdSchema,
   label: z.string(),
   date: z.string().nullable(),
+  /** Its times are marks set minutes apart. */
+  coarse_times: z.boolean().optional(),
 })
 export type SessionLink = z.infer<typeof sessionLinkSchema>
 

@@ -24,7 +24,9 @@ export function levelLabel(level: number | null): string {
   return level === null ? 'Level unknown' : level === 0 ? 'Cantrip' : `Level ${level}`
 }
 
-export function clockTime(seconds: number): string {
+/** `isMark` is for a time that the transcript gives only every few minutes, which must not pass for the very second. */
+export function clockTime(seconds: number, isMark: boolean = false): string {
+  if (isMark) return `~${Math.round(seconds / 60)} min`
   const whole = Math.max(0, Math.floor(seconds))
   const pad = (n: number): string => String(n).padStart(2, '0')
   return `${Math.floor(whole / 3600)}:${pad(Math.floor(whole / 60) % 60)}:${pad(whole % 60)}`

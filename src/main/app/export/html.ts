@@ -156,12 +156,12 @@ ${casts.length === 0 && notice === null ? '<p class="quiet">No casts are recorde
 }
 
 function row(
-  { time, link, quote }: Pick<ExportedCast, 'time' | 'link' | 'quote'>,
+  { time, time_is_mark, link, quote }: Pick<ExportedCast, 'time' | 'time_is_mark' | 'link' | 'quote'>,
   who: string,
   what: string,
 ): string {
-  const when =
-    time === null ? '' : link === null ? clockTime(time) : `<a href="${text(link)}">${clockTime(time)}</a>`
+  const clock = time === null ? '' : clockTime(time, time_is_mark)
+  const when = time === null || link === null ? clock : `<a href="${text(link)}">${clock}</a>`
   const body =
     quote === null
       ? `<p>${what}</p>`

@@ -4,7 +4,7 @@ import type { ExportOptions } from '../../../shared/contracts/exports'
 import { momentSchema } from '../../../shared/contracts/moment-list'
 import { linkToLine } from '../../../shared/contracts/recording'
 import { casterSchema, type ReviewRow } from '../../../shared/contracts/review'
-import { rangesMeet, unitRangeSchema } from '../../../shared/contracts/source'
+import { hasCoarseTimes, rangesMeet, unitRangeSchema } from '../../../shared/contracts/source'
 import { evidenceOf, isDecided, isRecorded, sessionLabel } from '../../../shared/wording/cast-words'
 import { rightlySpelt } from '../../../shared/wording/right-spellings'
 import { campaignDetails } from '../../campaign/details'
@@ -33,6 +33,10 @@ const exportedCastSchema = z.object({
   school: z.string().nullable(),
   status: z.string().describe('unreviewed, accepted, edited or added.'),
   time: z.number().nullable().describe('Seconds into the recording.'),
+  time_is_mark: z
+    .boolean()
+    .optional()
+    .describe('True where the transcript gives a time only every few minutes.'),
   source_refs: z.array(unitRangeSchema).describe('Empty when the lines are no longer in the transcript.'),
   quote: z.string().nullable(),
   note: z.string().nullable(),
@@ -41,7 +45,8 @@ const exportedCastSchema = z.object({
 export type ExportedCast = z.infer<typeof exportedCastSchema>
 
 const exportedMomentSchema = momentSchema.omit({ source_refs: true }).extend({
-  ...exportedCastSchema.pick({ time: true, source_refs: true, quote: true, link: true }).shape,
+  ...exportedCastSchema.pick({ time: true, time_is_mark: true, source_refs: true, quote: true, link: true })
+    .shape,
   term: z.string().nullable().describe("The glossary's term that its name is."),
   private: z.boolean().optional().describe("True for one that stays off the players' page."),
 })
@@ -123,12 +128,15 @@ async function exportedSession(
   // Without its review, a session would publish the casts that were rejected.
   if (problems.length > 0) throw new NotariusError('damaged', problems.join('\n'))
   const units = await readUnits(campaign, id, session.source_digest)
+  const isCoarse = hasCoarseTimes(units)
   const parts = recordedParts(session)
   const kept = (await reviewedRecords(campaign, id, context.vocabulary, momentRecords)).items
     .map(({ row }) => row)
     .filter(isRecorded)
   const withheld = format === 'html' || format === 'markdown' ? kept.filter((row) => row.private) : []
-  const evidence = (row: ReviewRow): Pick<ExportedCast, 'time' | 'source_refs' | 'quote' | 'link'> => {
+  const evidence = (
+    row: ReviewRow,
+  ): Pick<ExportedCast, 'time' | 'time_is_mark' | 'source_refs' | 'quote' | 'link'> => {
     const { source_refs, misfit } = row
     const isPrivate = (line: number): boolean =>
       withheld.some((moment) =>
@@ -147,6 +155,7 @@ async function exportedSession(
     )
     return {
       time,
+      ...(isCoarse && { time_is_mark: true }),
       source_refs,
       quote: quotes && quote !== '' ? (misfit ? naming.text(quote) : quote) : null,
       link: linkToLine(parts, source_refs[0]?.start_unit_id, time),

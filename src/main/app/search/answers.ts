@@ -6,7 +6,7 @@ import type { LedgerLine } from '../../ledger'
 import type { Question } from './question'
 
 function where({ session, time }: { session: SessionLink; time: number | null }): string {
-  return `in “${session.label}”${session.date === null ? '' : ` (${session.date})`}${time === null ? '' : `, at ${clockTime(time)}`}`
+  return `in “${session.label}”${session.date === null ? '' : ` (${session.date})`}${time === null ? '' : `, at ${clockTime(time, session.coarse_times)}`}`
 }
 
 /** `top` is the first of `casts`, which are in the order that was asked for. */

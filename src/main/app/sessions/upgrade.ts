@@ -1,3 +1,4 @@
+import { hasCoarseTimes } from '../../../shared/contracts/source'
 import type { CampaignFolder } from '../../campaign/folder'
 import type { Session, StoredTranscript } from '../../campaign/formats'
 import { readSession, readUnits, updateSession } from '../../campaign/sessions'
@@ -14,11 +15,12 @@ export async function upgradeSession(campaign: CampaignFolder, id: string): Prom
   async function upgraded(transcript: StoredTranscript): Promise<StoredTranscript> {
     const linkInOriginals = async (): Promise<string | null> =>
       (await readSource(await readOriginals(campaign, id, transcript))).link ?? null
+    const units = await readUnits(campaign, id, transcript.digest).catch(() => [])
     const {
-      sketch = packSketch(sketchOf(await readUnits(campaign, id, transcript.digest).catch(() => []))),
+      sketch = packSketch(sketchOf(units)),
       header_link = transcript.parts.length > 0 ? null : await linkInOriginals().catch(() => null),
     } = transcript
-    return { ...transcript, sketch, header_link }
+    return { ...transcript, sketch, header_link, ...(hasCoarseTimes(units) && { coarse_times: true }) }
   }
   if (needsUpgrade(await readSession(campaign, id)))
     await updateSession(campaign, id, async ({ transcripts }) => ({

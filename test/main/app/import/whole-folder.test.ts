@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { rememberNotes } from '../../../../src/main/app/import/add-session'
@@ -144,6 +145,29 @@ test('times for each line are preferred to a mark every ten minutes', async () =
     }),
   ).toEqual(['a longer name.txt'])
 })
+
+test('a ten-minute mark is not shown as an exact second', async () => {
+  const campaign = await newCampaign()
+  await campaign.add(
+    timed('weir', (at) => (at < 1 ? 0 : 600))
+      .trim()
+      .split('\n'),
+    'Session 1.txt',
+  )
+  const vault = temporaryFolder()
+  const { notes } = await campaign.exportTo(vault, 'markdown', {})
+  const note = readFileSync(join(vault, notes[0].path), 'utf8')
+  expect(note).toContain('- ~10 min ')
+  expect(note).not.toContain('0:10:00')
+})
+
+test('a drop of too many files is refused, with the limit', async () => {
+  const files = Object.fromEntries(Array.from({ length: 20_001 }, (_, at) => [`${at}.md`, '']))
+  const { failures } = await sortDrop([temporaryFolder(files)])
+  expect(failures).toMatchObject([
+    { failure: { code: 'too_large', message: expect.stringContaining('20,000') } },
+  ])
+}, 60_000)
 
 test('no template, chat dump, analysis or source file is taken', async () => {
   const many = (count: number, line: (at: number) => string) =>

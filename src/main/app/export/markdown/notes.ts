@@ -103,7 +103,10 @@ function linked(name: string, linker: Linker): string {
 }
 
 export function castLine(
-  cast: Pick<ExportedCast, 'time' | 'link' | 'caster' | 'caster_kind' | 'spell' | 'level' | 'status'>,
+  cast: Pick<
+    ExportedCast,
+    'time' | 'time_is_mark' | 'link' | 'caster' | 'caster_kind' | 'spell' | 'level' | 'status'
+  >,
   linker: Linker,
 ): string {
   const caster = cast.caster === null ? casterOf(cast) : linked(cast.caster, linker)
@@ -111,12 +114,14 @@ export function castLine(
   return `- ${timeOf(cast)}${caster} cast ${linked(cast.spell, linker)}${level}${cast.status === 'unreviewed' ? UNCHECKED : ''}`
 }
 
-function timeOf({ time, link }: Pick<ExportedCast, 'time' | 'link'>): string {
+function timeOf({ time, time_is_mark, link }: Pick<ExportedCast, 'time' | 'time_is_mark' | 'link'>): string {
   const address = link?.replace(
     /[()<>[\]\\|]|%(?![\da-f]{2})/gi,
     (sign) => `%${sign.charCodeAt(0).toString(16)}`,
   )
-  return time === null ? '' : address ? `[${clockTime(time)}](${address}) ` : `${clockTime(time)} `
+  if (time === null) return ''
+  const clock = clockTime(time, time_is_mark)
+  return address ? `[${clock}](${address}) ` : `${clock} `
 }
 
 export function quoteLines(quote: string | null): string[] {

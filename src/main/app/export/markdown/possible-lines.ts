@@ -1,4 +1,4 @@
-import type { Unit } from '../../../../shared/contracts/source'
+import { hasCoarseTimes, type Unit } from '../../../../shared/contracts/source'
 import { evidenceOf, quoteOf } from '../../../../shared/wording/cast-words'
 import { rightlySpelt } from '../../../../shared/wording/right-spellings'
 import type { CampaignFolder } from '../../../campaign/folder'
@@ -31,6 +31,7 @@ export async function possibleLines(
   const lines = [wholeNote(record, linker).block.split('\n')]
   for (const { id } of record.sessions) {
     const { units } = await readSessionSource(campaign, id)
+    const isCoarse = hasCoarseTimes(units)
     lines.push(quoteLines(quoteOf([...units, ...(await linesAsExported(campaign, id))])))
     // Since then a cast may have been rejected or corrected, and its speaker named.
     const { items, context } = await reviewedSession(campaign, id, vocabulary)
@@ -48,7 +49,9 @@ export async function possibleLines(
           caster_kind: kind,
         }
         const casters = [name, version.speaker, version.fields.caster.named ?? null, null]
-        lines.push(casters.map((caster) => castLine({ ...cast, caster }, linker)))
+        // An earlier release wrote a mark as it did any other time.
+        for (const time_is_mark of isCoarse ? [true, false] : [false])
+          lines.push(casters.map((caster) => castLine({ ...cast, time_is_mark, caster }, linker)))
       }
     }
   }

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { mapKeys } from 'es-toolkit'
 import { expect, test } from 'vitest'
 import { rememberNotes } from '../../../../src/main/app/import/add-session'
 import { sortDrop } from '../../../../src/main/app/import/sort-drop'
@@ -20,7 +21,9 @@ const recap = (fields: string, names = 'Quorvath and Zelmira') =>
   `---\n${fields}\n---\n## Summary\n\n- We met ${names} at the weir.\n- We lost the boat.\n`
 
 async function sessionsIn(files: Record<string, string>) {
-  const sorted = await sortDrop([temporaryFolder(files)])
+  // A temporary folder's random name could read as a session's number.
+  const top = temporaryFolder(mapKeys(files, (_, path) => `Vault/${path}`))
+  const sorted = await sortDrop([join(top, 'Vault')])
   return sorted.files.filter(({ view }) => view.passed_over === null)
 }
 const details = async (files: Record<string, string>) =>

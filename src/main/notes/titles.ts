@@ -23,6 +23,7 @@ export function titleIn(words: string): string | undefined {
       .replace(/\(\s*\)|\[\s*\]/g, '')
       .replace(/\s{2,}/g, ' ')
       .replace(AROUND, '')
+      .replace(/[ .]+$/, '')
   const title = trimmed(trimmed(words.replace(WHAT_IT_IS, '')).replace(VERSION, ''))
   return NO_TITLE.test(title) ? undefined : title
 }

@@ -11,6 +11,8 @@ import { useLimit } from '../widgets/use-limit'
 import { classes } from '../widgets/classes'
 import css from './library.module.css'
 
+const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
+
 /** What a drop would become, before anything is added. `onAdd` gets the places of the ticked files, and the titles that were typed. */
 export function ImportList({
   files,
@@ -105,8 +107,13 @@ export function ImportList({
                       onChange={({ target }) => setTitles({ ...titles, [place]: target.value })}
                     />
                     <small className="quiet">
-                      {file.file}
-                      {file.note && <span title={file.note.reason}> · with the note {file.note.path}</span>}
+                      <span title={file.file}>{nameOf(file.file)}</span>
+                      {file.note && (
+                        <span title={`${file.note.path}: ${file.note.reason}`}>
+                          {' '}
+                          · with the note {nameOf(file.note.path)}
+                        </span>
+                      )}
                     </small>
                   </div>
                 </td>

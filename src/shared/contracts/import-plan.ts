@@ -14,6 +14,8 @@ export const plannedFileSchema = z.object({
   speakers: z.int(),
   lines: z.int(),
   seconds: z.number().nullable(),
+  /** Its times are marks set minutes apart, so its length is a rough one. */
+  coarse_times: z.boolean().optional(),
   /** Why it isn't taken. Null if it is. */
   passed_over: z.string().nullable(),
 })

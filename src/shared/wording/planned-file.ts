@@ -3,8 +3,8 @@ import type { Failure } from '../contracts/errors'
 import { clockTime } from './cast-words'
 import { counted } from '../text/names'
 
-export function lengthLabel({ lines, seconds }: PlannedFile): string {
-  return seconds === null ? counted(lines, 'line') : clockTime(seconds)
+export function lengthLabel({ lines, seconds, coarse_times }: PlannedFile): string {
+  return seconds === null ? counted(lines, 'line') : clockTime(seconds, coarse_times)
 }
 
 interface ExaminedFile {

@@ -210,7 +210,17 @@ function planned(
     files.push({
       digest: file.digest,
       sketch: file.sketch,
-      view: { file: shown, ...details, note, format, speakers, lines, seconds, passed_over },
+      view: {
+        file: shown,
+        ...details,
+        note,
+        format,
+        speakers,
+        lines,
+        seconds,
+        ...(seconds !== null && !file.hasFineTimes && { coarse_times: true }),
+        passed_over,
+      },
       recording: {
         name: basename(place),
         paths,

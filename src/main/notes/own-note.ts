@@ -83,10 +83,10 @@ export function ownNoteFinder({
     said: Set<string>,
     players: Set<string>,
   ): Promise<{ shared: number; all: number }> {
-    const { rateOf } = await english()
+    const words = await english()
     const names = uniq((await textOf(note)).match(NAME_IN_A_SENTENCE) ?? [])
       .map(lettersOf)
-      .filter((name) => rateOf(name) < RATE_OF_A_NAME && !spellWords.has(name))
+      .filter((name) => words.rateOf(name) < RATE_OF_A_NAME && !spellWords.has(name))
       .filter((name) => !players.has(name) || partyWords.has(name))
     return { shared: names.filter((name) => said.has(name)).length, all: names.length }
   }

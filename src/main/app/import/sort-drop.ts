@@ -191,6 +191,8 @@ function planned(
   const inOrder = inOrderOfPlay(
     sessions.map((file, at) => ({ file, session: { ...detailsOf(file), added_at: String(9e8 + at) } })),
   )
+  // Among transcripts that are no tables, a table with no column of speech holds figures or corrections.
+  const hasOnlyOtherKinds = sessions.length > 0 && sessions.every(({ format }) => format !== 'table')
   const importId = randomUUID()
   const taken = new Set<string>()
   const files: PlannedImport[] = []
@@ -206,6 +208,7 @@ function planned(
     const isOtherKind =
       !file.wasNamed &&
       (NO_TRANSCRIPT.some((code) => code === failure?.code) ||
+        (failure?.code === 'unknown_columns' && hasOnlyOtherKinds) ||
         !/\.(vtt|srt|ass|txt|docx|csv|tsv|json)$/i.test(place))
     files.push({
       digest: file.digest,

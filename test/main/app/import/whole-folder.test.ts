@@ -193,6 +193,17 @@ test('no template, chat dump, analysis or source file is taken', async () => {
   ).toEqual(['Session 1.txt'])
 })
 
+test('a table of figures among transcripts is passed over, and is no failure', async () => {
+  const folder = temporaryFolder({
+    'Session 1.txt': talk('weir'),
+    'rolls.csv': 'die,count\nd4,3\nd6,9\nd8,2\n',
+  })
+  expect((await sortDrop([folder])).files[0]).toMatchObject({
+    view: { file: 'rolls.csv', passed_over: expect.stringContaining('table') },
+    failure: null,
+  })
+})
+
 test('a look through a drop can be stopped', async () => {
   const stop = new AbortController()
   const looking = sortDrop([temporaryFolder(SITE)], undefined, {}, () => stop.abort(), stop.signal)

@@ -84,6 +84,37 @@ test('a doubtful reading is said beside the session, with a preview of another',
   await expect(app.page.getByText('may be misread')).toBeHidden()
 })
 
+test('a layout is taught by marking one turn, and later imports use it', async ({ app }) => {
+  const { page } = app
+  const laidOut = (speech: string[]) =>
+    speech
+      .map((line, i) => `Turn ${i}, at 0:${10 + i * 5} by ${['Ada', 'Bram'][i % 2]} said: ${line}`)
+      .join('\n')
+  const first = laidOut(['I cast Sleep on the guards.', 'Good.', 'We go in.', 'Slowly.', 'Yes.', 'Now.'])
+  await app.drop(app.file('one.txt', first))
+  await app.click('Read it another way…')
+  await app.click('Teach the layout…')
+  for (const [field, part] of [
+    ['name', 'Ada'],
+    ['time', '0:10'],
+  ]) {
+    await page
+      .getByLabel('The file as it is written')
+      .evaluate(
+        (area: HTMLTextAreaElement, [from, length]) => area.setSelectionRange(from, from + length),
+        [first.indexOf(part), part.length],
+      )
+    await app.click(`Mark as the ${field}`)
+  }
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText('6 lines, 2 speakers')
+  await app.click('Read it')
+  await app.expectCasts(['To review: Sleep by Ada'])
+  await app.drop(
+    app.file('two.txt', laidOut(['A wolf!', 'I cast Bless on us all.', 'Thanks.', 'Run.', 'Where?', 'Up.'])),
+  )
+  await app.expectCasts(['To review: Bless by Bram'])
+})
+
 test('a vault goes into the glossary, and one key teaches a mishearing', async ({ app }) => {
   await app.add(
     'Session 1.txt',

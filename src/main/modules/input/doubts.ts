@@ -3,7 +3,7 @@ import { counted } from '../../../shared/text/names'
 import { brokenUtf8Line } from '../../encoding/text'
 import type { Turn } from './format'
 import { looksLikeName, mayOpenSpeech } from './parts/labels'
-import { tally } from './parts/tally'
+import { linesBySpeaker, tally } from './parts/tally'
 import { parseSeconds } from './parts/time'
 
 const FEWEST_TURNS = 6
@@ -25,9 +25,6 @@ type Doubt = (turns: readonly Turn[], bytes: Uint8Array) => string | false
 const share = (turns: readonly Turn[], holds: (turn: Turn) => boolean): number =>
   turns.filter(holds).length / turns.length
 
-const linesBySpeaker = (turns: readonly Turn[]): Map<string, number> =>
-  tally(turns.flatMap(({ speaker }) => speaker ?? []))
-
 const unreadLabels: Doubt = (turns) => {
   if (turns.length < FEWEST_TURNS || share(turns, ({ speaker }) => speaker !== null) > 0.2) return false
   const openings = turns
@@ -41,12 +38,16 @@ const unreadLabels: Doubt = (turns) => {
 }
 
 const unreadTimes: Doubt = (turns) => {
-  const isUsual = share(turns, ({ start, text }) => start === null && EARLY_TIME.test(text)) > 0.5
+  const isUsual =
+    share(turns, ({ start, text }) => start === null && text.includes(':') && EARLY_TIME.test(text)) > 0.5
   if (turns.length >= FEWEST_TURNS && isUsual) {
     return 'most lines have a time near their start, but it was read as speech.'
   }
   // People say times too, but theirs don't count up.
-  const times = turns.flatMap(({ text }) => (text.includes(':') && text.match(TIMES)) || []).map(parseSeconds)
+  const times = turns
+    .filter(({ text }) => text.includes(':'))
+    .flatMap(({ text }) => text.match(TIMES) ?? [])
+    .map(parseSeconds)
   const rising = times.filter((time, i) => (time ?? 0) > (times[i - 1] ?? Infinity)).length
   return (
     rising >= Math.max(2, (times.length - 1) * 0.8, Math.min(10, turns.length * 0.02)) &&
@@ -56,23 +57,24 @@ const unreadTimes: Doubt = (turns) => {
 
 const unreadNames: Doubt = (turns) => {
   const speakers = linesBySpeaker(turns)
-  const left = turns.map(({ text }) =>
-    // Without a colon or a time, only a name that stands before a new sentence can be a head.
-    Array.from(
-      text.matchAll(/[:|>]/.test(text) ? NAME_BEFORE_MARK : NAME_BEFORE_SENTENCE),
-      ([, name = '']) => name,
-    ).filter(
-      (name) =>
-        speakers.has(name) || (text.includes(`${name}:`) && looksLikeName(name) && !mayOpenSpeech(name)),
-    ),
-  )
+  const hasLongNames = [...speakers.keys()].some((name) => /\p{Ll} \p{Lu}/u.test(name))
+  const left: { name: string; turn: number }[] = []
+  turns.forEach(({ text }, i) => {
+    // Without a mark or a time, only a full name that stands before a new sentence can be a head.
+    const pattern = /[:|>]/.test(text) ? NAME_BEFORE_MARK : hasLongNames && NAME_BEFORE_SENTENCE
+    if (!pattern) return
+    for (const [head, name = ''] of text.matchAll(pattern)) {
+      const isName = speakers.has(name) || (head.endsWith(':') && looksLikeName(name) && !mayOpenSpeech(name))
+      if (isName) left.push({ name, turn: i + 1 })
+    }
+  })
   const fewest = Math.max(2, Math.min(10, turns.length * 0.02))
-  const usual = [...tally(left.flat())].filter(
-    ([name, count]) => count >= (speakers.has(name) ? 1 : fewest + 1),
+  const counts = tally(left.map(({ name }) => name))
+  const usual = left.filter(({ name }) => speakers.has(name) || (counts.get(name) ?? 0) > fewest)
+  return (
+    usual.length >= fewest &&
+    `a recurring name was left in the speech ${usual.length} times, first in turn ${usual[0]?.turn}.`
   )
-  const count = sumBy(usual, ([, each]) => each)
-  const first = left.findIndex((names) => usual.slice(0, 50).some(([name]) => names.includes(name))) + 1
-  return count >= fewest && `a recurring name was left in the speech ${count} times, first in turn ${first}.`
 }
 
 const tooManySpeakers: Doubt = (turns) => {
@@ -96,7 +98,8 @@ const markupInNames: Doubt = (turns) => {
 const dataAsSpeech: Doubt = (turns) =>
   (share(turns, ({ text }) => MARKUP.test(text)) > 0.2 ||
     turns.some(
-      ({ text }) => text.length >= 300 && /(?:^| )(?!https?:)(?=[!-~]{0,99}\d)[!-~]{300}/.test(text),
+      ({ text }) =>
+        text.length >= 300 && /\d/.test(text) && /(?:^| )(?!https?:)(?=[!-~]{0,99}\d)[!-~]{300}/.test(text),
     ) ||
     turns.filter(({ text }) => /^[A-Za-z\d+/]{60,}$/.test(text)).length > 5) &&
   'some of what was read as speech looks like markup or encoded data.'

@@ -3,7 +3,7 @@ import { mayOpenSpeech } from '../parts/labels'
 import { tally } from '../parts/tally'
 import { timesIn } from '../parts/time'
 import { stampOf } from './heads-inline'
-import { followsPause, isHabit, type LayoutLine } from './lines'
+import { followsPause, isHabit, type LayoutLine, placesWhere } from './lines'
 
 const INITIALS = /^\p{Lu}[\p{Lu}\d]{0,2}$/u
 const LABEL = /^([^:]{1,60}): /
@@ -27,7 +27,7 @@ function withoutAvatars(lines: LayoutLine[]): LayoutLine[] {
   const counts = tally(above.map(({ written }) => written))
   const isAvatar = ({ written }: LayoutLine): boolean =>
     (counts.get(written) ?? 0) > (all.get(written) ?? 0) * 0.6
-  const places = lines.flatMap((line, at) => (isAvatar(line) ? [at] : []))
+  const places = placesWhere(lines, isAvatar)
   if (!isHabit(places, Math.max(2, lines.length * 0.05), 6)) return lines
   return lines.filter((line, at) => !isAvatar(line) || !loneName(lines[at + 1]))
 }
@@ -38,7 +38,7 @@ function habitsOf(lines: readonly LayoutLine[]): { shapes: Set<string>; names: S
   const inline = tally(
     spoken.flatMap(({ head, written }) => (head?.speech && head.name) || (LABEL.exec(written)?.[1] ?? [])),
   )
-  const alone = tally(spoken.flatMap((line) => loneName(line) ?? []))
+  const alone = tally(spoken.map(loneName))
   const recurs = (name?: string | null): boolean =>
     (alone.get(name ?? '') ?? 0) + (inline.get(name ?? '') ?? 0) > 1
   const heads = spoken.flatMap((line, at) => {
@@ -60,7 +60,7 @@ function habitsOf(lines: readonly LayoutLine[]): { shapes: Set<string>; names: S
     const share = isTimed || usual.length > people.size * 8 ? 0.04 : 0.2
     const fewest = isSure ? Math.min(2, spoken.length / 11) : Math.max(2, spoken.length * share)
     const proof = (isTimed && spoken.length < 24) || isSure || usual.length * 2 > group.length ? group : []
-    const mayBeSpeech = !isTimed && (!isProse || (people.size < 2 && spoken.length > 12))
+    const mayBeSpeech = !isTimed && (!isProse || (people.size < 2 && usual.length < spoken.length * 0.25))
     if (
       mayBeSpeech ||
       !isHabit(
@@ -79,7 +79,7 @@ function habitsOf(lines: readonly LayoutLine[]): { shapes: Set<string>; names: S
 
 /** Gives each name the time on the line next to it, on the side where the file mostly has it, or before its speech. */
 function takeLoneTimes(lines: readonly LayoutLine[]): LayoutLine[] {
-  const heads = lines.flatMap((line, at) => (line.role === 'above' && !line.isStamped ? [at] : []))
+  const heads = placesWhere(lines, ({ role, isStamped }) => role === 'above' && !isStamped)
   const count = (side: number): number => heads.filter((at) => isLoneTime(lines[at + side])).length
   const usual = count(1) >= count(-1) ? 1 : -1
   const taken = new Set<LayoutLine>()

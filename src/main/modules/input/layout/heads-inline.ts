@@ -1,9 +1,9 @@
 import { groupBy } from 'es-toolkit'
 import { takeLabels } from '../parts/labels'
-import { tally } from '../parts/tally'
+import { linesBySpeaker } from '../parts/tally'
 import { ANY_TIME, timesIn } from '../parts/time'
 import { bareNames } from './bare-names'
-import { followsPause, isHabit, type LayoutLine, layoutLines } from './lines'
+import { followsPause, isHabit, type LayoutLine, layoutLines, placesWhere } from './lines'
 
 const STAMP = new RegExp(
   String.raw`^(?:[[(]\s{0,9})?${ANY_TIME}(?:\s{0,9}[\])]|(?=[:,]?\s|$))(?:\s{0,9}[-–—|:,·•>](?=\s))?\s*`,
@@ -26,6 +26,7 @@ function takeName(line: LayoutLine, speaker: string, text: string): void {
 
 /** Takes the heads whose shape, whatever it is, keeps coming back with the same few names. */
 function takeShapes(lines: readonly LayoutLine[], order: RegExp): void {
+  if (!lines.some(({ speaker, head }) => speaker === null && head?.name && head.speech)) return
   const heads = lines.flatMap((line, at) =>
     line.speaker === null && line.head?.name && line.head.speech && order.test(line.head.shape)
       ? [{ line, at, ...line.head, name: line.head.name }]
@@ -60,7 +61,8 @@ function takeShapes(lines: readonly LayoutLine[], order: RegExp): void {
 
 /** Takes the names that no punctuation ends: everybody's, or in a labelled file those that lack their colon. */
 function takeBareNames(lines: readonly LayoutLine[]): void {
-  const known = tally(lines.flatMap(({ speaker }) => speaker ?? []))
+  if (lines.every(({ speaker }) => speaker !== null)) return
+  const known = linesBySpeaker(lines)
   const stamps = lines.filter(({ isStamped }) => isStamped).length
   const hasStamps = stamps > lines.length * 0.3
   if (known.size === 0 && !hasStamps) return
@@ -89,13 +91,15 @@ function takeBareNames(lines: readonly LayoutLine[]): void {
 /** Takes the names and times that share a line with their speech. Returns whether they are a recogniser's. */
 export function takeInlineHeads(lines: readonly LayoutLine[]): boolean {
   // "7:30 suits me" is speech, unless many lines start that way.
-  const bare = lines.flatMap(({ text }, at) => (/^\d/.test(text) && stampOf(text) ? [at] : []))
+  const bare = placesWhere(
+    lines,
+    ({ head, text }) => head !== null && /^\d/.test(text) && stampOf(text) !== null,
+  )
   const usesBareStamps = isHabit(bare, Math.max(lines.length * 0.15, lines.length > 2 ? 2 : 1), 2)
-  for (const line of lines)
-    takeStamp(
-      line,
-      usesBareStamps || (line.head?.speech === '' && line.text.includes(':') && !line.head.name),
-    )
+  for (const line of lines) {
+    const standsAlone = line.head?.speech === '' && !line.head.name && line.text.includes(':')
+    if (line.head) takeStamp(line, usesBareStamps || standsAlone)
+  }
   const spoken = lines.filter(({ text }) => text !== '')
   takeShapes(spoken, /N.*T/)
   const byRecogniser = takeLabels(spoken.filter(({ speaker }) => speaker === null))

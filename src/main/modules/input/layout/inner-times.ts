@@ -8,11 +8,9 @@ const INNER_TIME = new RegExp(String.raw`(?<!\S)[[(](${CLOCK})(?:${ARROW}${CLOCK
  * Each starts a turn, unless it falls in a speaker's `unstamped` one. Then it is the time of those that follow.
  */
 export function withInnerTimes(turns: Turn[], unstamped: ReadonlySet<Turn>): Turn[] {
-  const times = turns.flatMap(({ text }) =>
-    text.includes(':')
-      ? Array.from(text.matchAll(INNER_TIME), (time) => parseSeconds(time[1] ?? '') ?? 0)
-      : [],
-  )
+  const times = turns
+    .filter(({ text }) => text.includes(':'))
+    .flatMap(({ text }) => Array.from(text.matchAll(INNER_TIME), (time) => parseSeconds(time[1] ?? '') ?? 0))
   const rising = times.filter((time, i) => time > (times[i - 1] ?? Infinity)).length
   if (rising < Math.max(1, (times.length - 1) * 0.8, turns.length / 100)) return turns
   let latest: number | null = null

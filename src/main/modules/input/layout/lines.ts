@@ -100,3 +100,9 @@ export function isHabit(places: readonly number[], fewest: number, linesEach: nu
 export function followsPause(lines: readonly LayoutLine[], at: number): boolean {
   return lines[at]?.followsBlank === true || /[.!?…—"”)\]]$/.test(lines[at - 1]?.written.slice(-1) ?? '.')
 }
+
+export function placesWhere(lines: readonly LayoutLine[], holds: (line: LayoutLine) => boolean): number[] {
+  const places: number[] = []
+  lines.forEach((line, at) => holds(line) && places.push(at))
+  return places
+}

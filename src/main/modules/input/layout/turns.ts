@@ -1,7 +1,7 @@
 import { type OpenedFile, type Turn, untimed } from '../format'
 import { isSentence, TITLE_LINES } from '../parts/blocks'
 import { isSoundNote, labelsOnlyChanges } from '../parts/labels'
-import { tally } from '../parts/tally'
+import { linesBySpeaker } from '../parts/tally'
 import { takeInlineHeads } from './heads-inline'
 import { withInnerTimes } from './inner-times'
 import type { LayoutLine } from './lines'
@@ -10,7 +10,7 @@ const isMarker = ({ speaker, text }: LayoutLine): boolean => speaker === null &&
 
 /** Where heads stand above the speech, a label within it is speech too, unless it is a speaker's or has a time. */
 function restoreSpeech(lines: readonly LayoutLine[]): void {
-  const counts = tally(lines.flatMap(({ speaker }) => speaker ?? []))
+  const counts = linesBySpeaker(lines)
   const isSure = (line?: LayoutLine): boolean =>
     line?.hadLabel === true && (line.isStamped || (counts.get(line.speaker ?? '') ?? 0) > 2)
   lines.forEach((line, at) => {
@@ -22,7 +22,8 @@ function restoreSpeech(lines: readonly LayoutLine[]): void {
 
 /** Without what the top of the file says about the recording: its title, its length, and fields such as `Cast:`. */
 function withoutHeader(lines: readonly LayoutLine[], hasTitles: boolean): LayoutLine[] {
-  const counts = tally(lines.flatMap(({ speaker }) => speaker ?? []))
+  if (lines[0]?.speaker && lines.every(({ isStamped }) => !isStamped)) return [...lines]
+  const counts = linesBySpeaker(lines)
   const recurs = ({ speaker }: LayoutLine): boolean => (counts.get(speaker ?? '') ?? 0) > 1
   const [first, second] = lines.filter(({ start }) => start !== null)
   const top = lines.findIndex(recurs)

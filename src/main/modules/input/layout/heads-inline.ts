@@ -70,10 +70,13 @@ function takeBareNames(lines: readonly LayoutLine[]): void {
     (line, at) =>
       line.speaker === null && line.text && (hasStamps ? line.isStamped : followsPause(lines, at)),
   )
-  const learnt = bareNames(
-    open.map(({ text }) => text),
-    known.size > 0 ? 1 : 2,
-  )
+  const learnt =
+    open.length < 3
+      ? null
+      : bareNames(
+          open.map(({ text }) => text),
+          known.size > 0 ? 1 : 2,
+        )
   // Where only changes of speaker are labelled, a line may well start with the name of someone who is spoken of.
   const labelsAll = open.length < lines.length * 0.4
   const names = labelsAll && known.size <= 100 ? [...known.keys()].sort((a, b) => b.length - a.length) : []

@@ -15,7 +15,7 @@ import { layout } from './layout'
 /** How the key of every extractor of spells begins. */
 export const SPELL_EXTRACTORS = 'dnd/spells'
 
-export const slots = ['party', 'glossary', 'spell_catalog'] as const
+export const slots = ['party', 'glossary', 'spell_catalog', 'spell_facts'] as const
 export type CampaignSlot = (typeof slots)[number]
 
 /** The part of a campaign's config that the app follows: one pipeline, and its lane of spells. */
@@ -56,6 +56,7 @@ export async function readCampaignConfig(campaign: CampaignFolder): Promise<Camp
           party: boundTo('party'),
           glossary: boundTo('glossary'),
           spell_catalog: boundTo('spell_catalog'),
+          spell_facts: boundTo('spell_facts'),
         },
         outsidePaths: [
           ...new Set(
@@ -80,10 +81,11 @@ export function referencePaths(
     party: config?.bound.party ?? campaign.path(layout.party),
     glossary: config?.bound.glossary ?? campaign.path(layout.glossary),
     spell_catalog: config?.bound.spell_catalog ?? campaign.path(layout.overlay),
+    spell_facts: config?.bound.spell_facts ?? campaign.path(layout.spellFacts),
   }
 }
 
-/** What a run binds. A party or glossary that was deleted is simply empty. */
+/** What a run binds. A party, glossary or file of facts that was deleted is simply empty. */
 export function runReferences(campaign: CampaignFolder, config: CampaignConfig): ReferenceBindings {
   if (config.outsidePaths.length > 0) {
     throw new NotariusError(
@@ -91,11 +93,12 @@ export function runReferences(campaign: CampaignFolder, config: CampaignConfig):
       `${layout.config} names files outside the campaign's folder, which you haven't allowed: ${config.outsidePaths.join(', ')}`,
     )
   }
-  const { party, glossary } = referencePaths(campaign, config)
-  for (const path of [party, glossary]) refusePlaceholder(path)
+  const { party, glossary, spell_facts } = referencePaths(campaign, config)
+  for (const path of [party, glossary, spell_facts]) refusePlaceholder(path)
   return {
     ...(existsSync(party) && { party: campaign.confine(party) }),
     ...(existsSync(glossary) && { glossary: campaign.confine(glossary) }),
+    ...(existsSync(spell_facts) && { spell_facts: campaign.confine(spell_facts) }),
     ...(config.bound.spell_catalog !== null && { spell_catalog: config.bound.spell_catalog }),
   }
 }

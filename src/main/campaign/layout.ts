@@ -3,6 +3,7 @@ export const layout = {
   config: 'notarius.yml',
   party: 'party.yml',
   overlay: 'campaign-spells.json',
+  spellFacts: 'spell-facts.json',
   catalogDraft: 'catalog-draft.json',
   glossary: 'glossary.yml',
   exports: 'exports.json',

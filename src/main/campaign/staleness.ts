@@ -24,7 +24,7 @@ export function offlineInputs(session: Session, vocabulary: Vocabulary): RunInpu
     creatures.map(({ name, aliases }) => [name, aliases]),
   ]
   return {
-    catalog: vocabulary.catalog.digest,
+    catalog: vocabulary.catalog.digestWithFacts,
     party: digestOf(JSON.stringify(whatIsUsed)),
     rules: vocabulary.rulesIn(session) ?? null,
     extractor: RULES_VERSION,

@@ -17,6 +17,7 @@ import { parseYaml } from '../encoding/yaml'
 import { parseGlossary } from '../glossary'
 import { type GlossaryLookup, loadGlossary } from '../glossary/lookup'
 import { baseCatalog, type EffectiveCatalog, type Rules, rulesOption } from '../modules/dnd/catalog'
+import { parseHomebrewFacts, withHomebrewFacts } from '../modules/dnd/catalog/homebrew-facts'
 import { readOverlay } from '../modules/dnd/catalog/overlay'
 import { readLimited } from '../storage/read'
 import { type CampaignConfig, type CampaignSlot, readCampaignConfig, referencePaths } from './config'
@@ -120,6 +121,10 @@ async function readVocabulary(
             basename(path),
           ),
         )
+  const facts = await read('spell_facts', async (path) => {
+    const text = await readReferenceText(campaign, path)
+    return text === '' ? [] : parseHomebrewFacts(text, basename(path))
+  })
 
   const party = lookUpParty(members ?? emptyParty)
   const glossary = await loadGlossary(senses ?? [])
@@ -127,7 +132,7 @@ async function readVocabulary(
   return {
     members: members ?? emptyParty,
     party,
-    catalog: overlay?.catalog ?? baseCatalog(),
+    catalog: withHomebrewFacts(overlay?.catalog ?? baseCatalog(), facts ?? []),
     corrected,
     spellingsOf(name) {
       const term = glossary.termNamed(name)

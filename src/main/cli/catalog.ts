@@ -24,16 +24,20 @@ export function addCatalogCommands(program: Command): void {
     .command('import')
     .description("print an overlay made from another tool's homebrew files")
     .argument('<file...>', 'a homebrew file, or a list of names')
+    .option(
+      '--facts',
+      'print their levels, schools, casting times and concentration instead, as a file of facts',
+    )
     .option('--json', 'print it on one line')
-    .action(async (paths: string[], flags: { json?: boolean }) => {
-      const { importHomebrew } = await import('../app/catalog/homebrew')
-      const { overlay, problems } = await importHomebrew(paths)
+    .action(async (paths: string[], flags: { facts?: boolean; json?: boolean }) => {
+      const { importedFacts, importHomebrew } = await import('../app/catalog/homebrew')
+      const { overlay, spells, problems } = await importHomebrew(paths)
       if (!overlay)
         throw new NotariusError(
           'no_spells',
           problems.join('\n') || `${paths.join(', ')}: no spell was found.`,
         )
-      printJson(overlay, flags.json ? 0 : 2)
+      printJson(flags.facts ? importedFacts(spells) : overlay, flags.json ? 0 : 2)
       for (const problem of problems) tell(`warning: ${problem}`)
     })
 }

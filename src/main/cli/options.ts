@@ -37,7 +37,7 @@ export function withPipelineFlags(command: Command): Command {
     ])
     .option(
       '--reference <slot=path>',
-      'bind party, spell_catalog or glossary (may be repeated)',
+      'bind party, spell_catalog, spell_facts or glossary (may be repeated)',
       parseReference,
     )
     .addOption(

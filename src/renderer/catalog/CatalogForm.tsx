@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import {
   type DraftCatalog,
+  isBook,
   newCatalog,
   type OverlayDraft,
   OWN_CATALOG_ID,
@@ -14,8 +15,6 @@ import type { DraftEditor } from './draft-store'
 import { PasteDialog } from './ImportDialog'
 import { Messages, type Problems, SpellRows } from './SpellRows'
 import css from './catalog.module.css'
-
-const isBook = ({ id }: DraftCatalog): boolean => id.startsWith('book.')
 
 export function CatalogForm({
   editor,
@@ -45,7 +44,10 @@ export function CatalogForm({
     setChosen(catalogs.length)
   }
 
-  const listed = [...catalogs.entries()].sort(([, a], [, b]) => Number(isBook(a)) - Number(isBook(b)))
+  // Books are ticked in a tab of their own. One is listed here only while it has a problem to mend.
+  const listed = [...catalogs.entries()].filter(
+    ([c, each]) => !isBook(each) || c === position || problemsOf(c).length > 0,
+  )
   return (
     <div className="split">
       <nav className="index" aria-label="Catalogs">
@@ -116,9 +118,6 @@ function OneCatalog({ editor, catalog, position, problems, onRemoved }: OneCatal
               value={catalog.source.title}
               onChange={(title) => set({ source: { ...catalog.source, title: title.trim() } }, 'title')}
             />
-          </Field>
-          <Field label="Id">
-            <TidyInput value={catalog.id} onChange={(id) => set({ id: id.trim() }, 'id')} />
           </Field>
           <button onClick={remove}>Remove catalog</button>
         </div>

@@ -10,16 +10,18 @@ import { Choice, Field } from '../widgets/Field'
 import { Notice } from '../widgets/States'
 import { useLimit } from '../widgets/use-limit'
 import type { DraftEditor } from './draft-store'
+import { factLabels } from './FactFields'
 import css from './catalog.module.css'
 
 const verdicts: Record<Offer['verdict'], string> = {
   new: 'New',
   new_aliases: 'New aliases',
+  new_facts: 'New facts',
   known: 'Already in the catalog',
   collides: 'Collides',
 }
 
-const canAdd = ({ verdict }: Offer): boolean => verdict === 'new' || verdict === 'new_aliases'
+const canAdd = ({ verdict }: Offer): boolean => verdict !== 'known' && verdict !== 'collides'
 
 /** The dialog that shows what these spells would add and what collides, and lets the user choose. */
 export async function offerOf(
@@ -79,7 +81,12 @@ function ImportDialog({
                 setChosen(wanted ? [...chosen, offer] : chosen.filter((other) => other !== offer))
               }
             >
-              <b>{offer.spell.name}</b> <span className="quiet">{offer.spell.aliases?.join('; ')}</span>
+              <b>{offer.spell.name}</b>{' '}
+              <span className="quiet">
+                {[...(offer.spell.aliases ?? []), factLabels(offer.spell.facts ?? {}).join(', ')]
+                  .filter(Boolean)
+                  .join('; ')}
+              </span>
             </Choice>
             <span className={offer.verdict === 'collides' ? 'tag warning' : 'tag'}>
               {verdicts[offer.verdict]}

@@ -1,10 +1,11 @@
 import { type ReactNode, useRef, useState } from 'react'
 import type { DraftCheck } from '../../shared/ipc/catalog-requests'
 import { nameKey } from '../../shared/text/names'
-import type { OverlaySpell } from '../../shared/contracts/overlay'
+import type { DraftSpell } from '../../shared/contracts/overlay-draft'
 import { useAnswer } from '../app/use-answer'
 import { splitNames, TidyInput } from '../widgets/TidyInput'
 import { useLimit } from '../widgets/use-limit'
+import { FactFields } from './FactFields'
 import css from './catalog.module.css'
 
 export type Problems = DraftCheck['problems']
@@ -18,19 +19,21 @@ export function Messages({ problems }: { problems: Problems }): ReactNode {
 }
 
 interface SpellRowsProps {
-  spells: OverlaySpell[]
+  spells: DraftSpell[]
   problems: Problems
-  onChange: (spells: OverlaySpell[], field?: string) => void
+  onChange: (spells: DraftSpell[], field?: string) => void
   onPaste: () => void
 }
 
 export function SpellRows({ spells, problems, onChange, onPaste }: SpellRowsProps): ReactNode {
   const saved = useAnswer('spells.names', undefined).value ?? []
+  // A published spell is listed here for its aliases, and has its facts already.
+  const published = new Set(saved.flatMap((spell) => (spell.published ? spell.name : [])))
   const [added, setAdded] = useState<number | null>(null)
   const nameAtFocus = useRef('')
   // Newest first, so that a new row appears under the button that made it.
   const { shown, more } = useLimit([...spells.entries()].reverse(), 50)
-  const withAliases = ({ aliases: _, ...spell }: OverlaySpell, aliases: string[]): OverlaySpell =>
+  const withAliases = ({ aliases: _, ...spell }: DraftSpell, aliases: string[]): DraftSpell =>
     aliases.length > 0 ? { ...spell, aliases } : spell
 
   function add(): void {
@@ -39,7 +42,7 @@ export function SpellRows({ spells, problems, onChange, onPaste }: SpellRowsProp
   }
 
   /** Earlier runs wrote the old name, and as an alias it still leads to the spell. */
-  function keepOldName(s: number, spell: OverlaySpell): void {
+  function keepOldName(s: number, spell: DraftSpell): void {
     const old = nameAtFocus.current
     const aliases = spell.aliases ?? []
     const stillKnown = [spell.name, ...aliases].some((name) => nameKey(name) === nameKey(old))
@@ -90,6 +93,12 @@ export function SpellRows({ spells, problems, onChange, onPaste }: SpellRowsProp
               >
                 ×
               </button>
+              {(spell.facts !== undefined || !published.has(spell.name)) && (
+                <FactFields
+                  spell={spell}
+                  onChange={(facts) => onChange(spells.with(s, { ...spell, facts }))}
+                />
+              )}
               <Messages problems={own} />
             </li>
           )

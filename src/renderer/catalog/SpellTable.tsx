@@ -11,6 +11,7 @@ import { TextDialog } from '../widgets/TextDialog'
 import { splitNames } from '../widgets/TidyInput'
 import { useLimit } from '../widgets/use-limit'
 import type { DraftEditor } from './draft-store'
+import { factLabels } from './FactFields'
 import css from './catalog.module.css'
 
 type ListedSpell = OutputOf<'catalog.entries'>[number]
@@ -20,7 +21,7 @@ function matches({ name, aliases, sources, facts }: ListedSpell, words: string[]
     name,
     ...aliases,
     ...sources,
-    ...(facts ? [levelLabel(facts.level), facts.school, ...facts.classes] : []),
+    ...(facts ? [...factLabels(facts), ...(facts.classes ?? [])] : []),
   ]
   const text = nameKey(about.join(' '))
   return words.every((word) => text.includes(word))
@@ -84,9 +85,9 @@ export function SpellTable({ editor, text }: { editor: DraftEditor; text: string
                           <b>{name}</b>
                           <div className="quiet">{aliases.join('; ')}</div>
                         </td>
-                        <td className="quiet">{facts && levelLabel(facts.level)}</td>
+                        <td className="quiet">{facts?.level !== undefined && levelLabel(facts.level)}</td>
                         <td className="quiet">{facts?.school}</td>
-                        <td className="quiet">{facts?.classes.join(', ')}</td>
+                        <td className="quiet">{facts?.classes?.join(', ')}</td>
                         <td className="quiet">{sources.join(', ')}</td>
                         <td className="end">
                           <button

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { homebrewFactsSchema } from '../contracts/homebrew-facts'
 import { limits } from '../contracts/limits'
 import { nothing, request } from './request'
 
@@ -6,7 +7,11 @@ const name = z.string().trim().min(1).max(200)
 // Over the overlay's limit, so that a draft which is too large is kept, and told so.
 const text = z.string().max(limits.referenceBytes)
 
-const draftSpellSchema = z.object({ name: z.string(), aliases: z.array(z.string()).optional() })
+const draftSpellSchema = z.object({
+  name: z.string(),
+  aliases: z.array(z.string()).optional(),
+  facts: homebrewFactsSchema.optional(),
+})
 export const spellsReadSchema = z.object({ spells: z.array(draftSpellSchema), problems: z.array(z.string()) })
 
 const castsSchema = z.array(z.object({ session: z.string(), id: z.string() }))
@@ -47,7 +52,7 @@ const draftViewSchema = draftSchema.extend({ check: draftCheckSchema })
 
 const offerSchema = z.object({
   spell: draftSpellSchema,
-  verdict: z.enum(['new', 'new_aliases', 'known', 'collides']),
+  verdict: z.enum(['new', 'new_aliases', 'new_facts', 'known', 'collides']),
   collisions: z.array(z.string()),
 })
 export type Offer = z.infer<typeof offerSchema>
@@ -67,6 +72,7 @@ export const catalogRequests = {
         sources: z.array(z.string()),
         facts: z
           .object({ level: z.int(), school: z.string(), classes: z.array(z.string()).readonly() })
+          .partial()
           .nullable(),
       }),
     ),
@@ -90,5 +96,8 @@ export const catalogRequests = {
   'catalog.teach': request(z.object({ heard: name, alias_of: name.nullable() }), nothing),
   /** Accepts these casts, so that they outlast their name's removal from the catalog. */
   'catalog.keepCasts': request(castsSchema, nothing),
-  'spells.names': request(nothing, z.array(z.object({ name: z.string(), aliases: z.array(z.string()) }))),
+  'spells.names': request(
+    nothing,
+    z.array(z.object({ name: z.string(), aliases: z.array(z.string()), published: z.boolean() })),
+  ),
 }

@@ -20,5 +20,8 @@ export const catalogHandlers: Handlers<typeof catalogRequests, CampaignFolder> =
   'catalog.likeliest': (campaign, { heard, caster }) => likeliestSpells(campaign, heard, caster),
   'catalog.teach': teachName,
   'catalog.keepCasts': keepCasts,
-  'spells.names': async (campaign) => (await vocabularyOf(campaign)).catalog.entries(),
+  'spells.names': async (campaign) => {
+    const { catalog } = await vocabularyOf(campaign)
+    return catalog.entries().map((spell) => ({ ...spell, published: catalog.isPublished(spell.name) }))
+  },
 }

@@ -2,7 +2,10 @@ import { basename } from 'node:path'
 import { NotariusError } from '../../../shared/contracts/errors'
 import { inMebibytes, limits } from '../../../shared/contracts/limits'
 import { counted } from '../../../shared/text/names'
-import type { Overlay, OverlaySpell } from '../../../shared/contracts/overlay'
+import { type FactsFile, factsFileOf } from '../../../shared/contracts/homebrew-facts'
+import type { Overlay } from '../../../shared/contracts/overlay'
+import { type DraftSpell, withSpells } from '../../../shared/contracts/overlay-draft'
+import { baseCatalog } from '../../modules/dnd/catalog'
 import { type HomebrewFindings, readHomebrew, toOverlay } from '../../modules/dnd/homebrew'
 import { readLimited } from '../../storage/read'
 
@@ -12,7 +15,7 @@ interface HomebrewImport {
   /** Null when no file gave a spell. */
   overlay: Overlay | null
   /** As the files have them, with repeats and collisions. */
-  spells: OverlaySpell[]
+  spells: DraftSpell[]
   problems: string[]
 }
 
@@ -41,4 +44,13 @@ export async function importHomebrew(paths: string[]): Promise<HomebrewImport> {
   const unlisted = problems.splice(MOST_PROBLEMS).length
   if (unlisted > 0) problems.push(`…and ${counted(unlisted, 'more problem')}.`)
   return { overlay: fits ? overlay : null, spells: files.flatMap(({ spells }) => spells), problems }
+}
+
+/** The facts of the imported spells that no book has. Where files disagree, the first is believed. */
+export function importedFacts(spells: DraftSpell[]): FactsFile {
+  const catalog = baseCatalog()
+  const distinct = withSpells({ catalogs: [] }, spells).catalogs[0]?.spells ?? []
+  return factsFileOf(
+    distinct.flatMap(({ name, facts }) => (facts && !catalog.isPublished(name) ? { name, ...facts } : [])),
+  )
 }

@@ -1,10 +1,10 @@
 import { basename, relative, sep } from 'node:path'
-import { upperFirst } from 'es-toolkit'
+import { isEqual, upperFirst } from 'es-toolkit'
 import { parseDocument } from 'yaml'
 import { messageOf, NotariusError } from '../../../shared/contracts/errors'
 import type { Draft, DraftCheck } from '../../../shared/ipc/catalog-requests'
-import type { OverlaySpell } from '../../../shared/contracts/overlay'
-import { draftText, parseDraft, withSpells } from '../../../shared/contracts/overlay-draft'
+import { factsFileOf, type NamedFacts } from '../../../shared/contracts/homebrew-facts'
+import { draftText, type OverlayDraft, parseDraft } from '../../../shared/contracts/overlay-draft'
 import { type CampaignConfig, readCampaignConfig } from '../../campaign/config'
 import type { CampaignFolder } from '../../campaign/folder'
 import { draftFormat } from '../../campaign/formats'
@@ -14,16 +14,25 @@ import { vocabularyOf } from '../../campaign/vocabulary'
 import { digestOf } from '../../encoding/digest'
 import { listProblems } from '../../encoding/problems'
 import { YamlEditor } from '../../encoding/yaml-editor'
+import { parseHomebrewFacts } from '../../modules/dnd/catalog/homebrew-facts'
 import { unlessMissing } from '../../storage/read'
-import { removeFile } from '../../storage/write'
+import { jsonText, removeFile } from '../../storage/write'
 import { affectedBy } from './affected-casts'
+import { joinFacts } from './draft-facts'
 import { checkDraft, type Saveable } from './overlay-rules'
 
 type DraftView = Draft & { check: DraftCheck }
 
-/** The overlay on disk, broken or not, as a draft that hasn't changed it yet. */
-async function savedOverlay(campaign: CampaignFolder): Promise<Draft> {
-  const path = (await vocabularyOf(campaign)).paths.spell_catalog
+interface SavedCatalog extends Draft {
+  overlayText: string
+  facts: NamedFacts[]
+  /** The facts that the draft has no spell for. */
+  unplaced: NamedFacts[]
+}
+
+/** The overlay on disk, broken or not, with its spells' facts, as a draft that hasn't changed them yet. */
+async function savedOverlay(campaign: CampaignFolder): Promise<SavedCatalog> {
+  const { spell_catalog: path, spell_facts: factsPath } = (await vocabularyOf(campaign)).paths
   const text = await readReferenceText(campaign, path)
   if (Number(/"notarius\.dnd\.spell-catalog-overlay\.v(\d+)"/.exec(text)?.[1]) > 1) {
     throw new NotariusError(
@@ -31,7 +40,14 @@ async function savedOverlay(campaign: CampaignFolder): Promise<Draft> {
       `${basename(path)} is from a newer Notarius. Update Notarius to edit it.`,
     )
   }
-  return { text: text || draftText(), base: digestOf(text) }
+  const factsText = await readReferenceText(campaign, factsPath)
+  const facts = factsText === '' ? [] : parseHomebrewFacts(factsText, basename(factsPath))
+  return {
+    ...joinFacts(text || draftText(), facts),
+    base: digestOf(text + factsText),
+    overlayText: text,
+    facts,
+  }
 }
 
 export async function storedDraft(campaign: CampaignFolder): Promise<Draft | null> {
@@ -52,8 +68,8 @@ async function storeDraft(campaign: CampaignFolder, draft: Draft | null): Promis
 }
 
 export async function openDraft(campaign: CampaignFolder): Promise<DraftView> {
-  const draft = (await storedDraft(campaign)) ?? (await savedOverlay(campaign))
-  return { ...draft, check: await judge(campaign, draft) }
+  const { text, base } = (await storedDraft(campaign)) ?? (await savedOverlay(campaign))
+  return { text, base, check: await judge(campaign, { text, base }) }
 }
 
 export async function keepDraft(campaign: CampaignFolder, draft: Draft): Promise<DraftCheck> {
@@ -84,29 +100,32 @@ export async function saveDraft(
         'The catalog file was changed elsewhere while you edited it. Nothing was saved.',
       )
     }
-    const { hasEmptyCatalogs } = await publish(campaign, draft.text)
+    const { hasEmptyCatalogs } = await publish(campaign, draft.text, saved)
     const { base } = await savedOverlay(campaign)
     await storeDraft(campaign, hasEmptyCatalogs ? { text: draft.text, base } : null)
   })
   return openDraft(campaign)
 }
 
-/** Adds to the saved overlay at once, and to a draft as well, so that saving that later doesn't undo it. */
-export function addToOverlay(campaign: CampaignFolder, spell: OverlaySpell): Promise<void> {
-  const added = (text: string): string | null => {
+/** Changes the saved overlay at once, and to a draft as well, so that saving that later doesn't undo it. */
+export function editOverlay(
+  campaign: CampaignFolder,
+  change: (draft: OverlayDraft) => OverlayDraft,
+): Promise<void> {
+  const edited = (text: string): string | null => {
     const draft = parseDraft(text)
-    return draft && draftText(withSpells(draft, [spell]))
+    return draft && draftText(change(draft))
   }
   return campaign.locked('references', async () => {
     const [saved, draft] = [await savedOverlay(campaign), await storedDraft(campaign).catch(() => null)]
-    await publish(campaign, added(saved.text) ?? saved.text)
-    const text = draft?.base === saved.base ? added(draft.text) : null
+    const text = draft?.base === saved.base ? edited(draft.text) : null
+    await publish(campaign, edited(saved.text) ?? saved.text, saved)
     if (text !== null) await storeDraft(campaign, { text, base: (await savedOverlay(campaign)).base })
   })
 }
 
 /** In an order that never leaves the config naming a file which isn't there. */
-async function publish(campaign: CampaignFolder, text: string): Promise<Saveable> {
+async function publish(campaign: CampaignFolder, text: string, saved: SavedCatalog): Promise<Saveable> {
   const checked = checkDraft(text)
   if (!checked.ok) {
     throw new NotariusError(
@@ -114,12 +133,15 @@ async function publish(campaign: CampaignFolder, text: string): Promise<Saveable
       listProblems(checked.problems, ({ message }) => `The catalog wasn't saved. ${upperFirst(message)}`),
     )
   }
-  const { overlayText } = checked.value
+  const { overlayText, facts } = checked.value
   const config = await readCampaignConfig(campaign)
   const path = campaign.confine((await vocabularyOf(campaign)).paths.spell_catalog)
   const isBound = config.bound.spell_catalog !== null
   if (overlayText !== null) {
-    await campaign.writeRaw(path, overlayText)
+    // A change of facts alone leaves the overlay's bytes, on which a model's checkpoints rest.
+    const isSame =
+      facts.length + saved.facts.length > 0 && isEqual(parseDraft(overlayText), parseDraft(saved.overlayText))
+    if (!isSame) await campaign.writeRaw(path, overlayText)
     if (!isBound) await bindOverlay(campaign, config, path)
   } else {
     if (isBound) await bindOverlay(campaign, config, null)
@@ -129,7 +151,20 @@ async function publish(campaign: CampaignFolder, text: string): Promise<Saveable
     )
     if (path === campaign.path(layout.overlay) && !isStillNamed) await removeFile(path)
   }
+  const unplaced = saved.unplaced.filter(({ name }) => !facts.some((each) => each.name === name))
+  if (!isEqual([...facts, ...unplaced], saved.facts))
+    await writeFacts(campaign, config, [...facts, ...unplaced])
   return checked.value
+}
+
+async function writeFacts(
+  campaign: CampaignFolder,
+  config: CampaignConfig,
+  facts: NamedFacts[],
+): Promise<void> {
+  const path = campaign.confine((await vocabularyOf(campaign)).paths.spell_facts)
+  if (facts.length === 0 && config.bound.spell_facts === null) await removeFile(path)
+  else await campaign.writeRaw(path, jsonText(factsFileOf(facts)))
 }
 
 /** Null unbinds the slot. The config keeps its comments. */
@@ -170,9 +205,9 @@ async function judge(campaign: CampaignFolder, { text, base }: Draft): Promise<D
       .map((problem) => ({ ...problem, path: [...problem.path] }))
     return { problems, affected: [], unsaved: text !== saved.text, outdated }
   }
-  const { catalog, overlayText } = checked.value
+  const { catalog, overlayText, facts } = checked.value
   const unsaved =
-    (overlayText ?? draftText()) !== saved.text ||
+    joinFacts(overlayText ?? draftText(), facts).text !== saved.text ||
     catalog.digest !== (await vocabularyOf(campaign)).catalog.digest
   return { problems: [], affected: unsaved ? await affectedBy(campaign, catalog) : [], unsaved, outdated }
 }

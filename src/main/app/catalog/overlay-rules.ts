@@ -1,14 +1,18 @@
 import { messageOf } from '../../../shared/contracts/errors'
+import type { NamedFacts } from '../../../shared/contracts/homebrew-facts'
 import { inMebibytes, limits } from '../../../shared/contracts/limits'
 import { draftText, parseDraft } from '../../../shared/contracts/overlay-draft'
 import { parseJson } from '../../encoding/json'
 import type { Checked } from '../../encoding/problems'
 import { baseCatalog, type EffectiveCatalog } from '../../modules/dnd/catalog'
+import { withHomebrewFacts } from '../../modules/dnd/catalog/homebrew-facts'
 import { checkOverlay } from '../../modules/dnd/catalog/overlay'
+import { partFacts } from './draft-facts'
 
 export interface Saveable {
   /** Null when no catalog has a spell, since an overlay can't be empty. */
   overlayText: string | null
+  facts: NamedFacts[]
   catalog: EffectiveCatalog
   titles: Map<string, string>
   hasEmptyCatalogs: boolean
@@ -22,13 +26,16 @@ export function checkDraft(text: string): Checked<Saveable> {
   } catch (error) {
     return { ok: false, problems: [{ path: [], message: messageOf(error) }] }
   }
-  const draft = parseDraft(text)
+  const whole = parseDraft(text)
+  const parted = whole && partFacts(whole)
+  if (parted?.ok === false) return parted
+  const { overlay: draft, facts = [] } = parted?.value ?? {}
   const filled = [...(draft?.catalogs.entries() ?? [])].filter(([, { spells }]) => spells.length > 0)
   const hasEmptyCatalogs = filled.length < (draft?.catalogs.length ?? 0)
   if (draft && filled.length === 0) {
     return {
       ok: true,
-      value: { overlayText: null, catalog: baseCatalog(), titles: new Map(), hasEmptyCatalogs },
+      value: { overlayText: null, facts, catalog: baseCatalog(), titles: new Map(), hasEmptyCatalogs },
     }
   }
 
@@ -42,11 +49,14 @@ export function checkDraft(text: string): Checked<Saveable> {
     }
   }
   const { overlay, catalog } = checked.value
-  const overlayText = hasEmptyCatalogs ? draftText(overlay) : text
+  const overlayText = hasEmptyCatalogs || facts.length > 0 ? draftText(overlay) : text
   if (Buffer.byteLength(overlayText) > limits.overlayBytes) {
     const message = `It is too large: the limit for an overlay is ${inMebibytes(limits.overlayBytes)}.`
     return { ok: false, problems: [{ path: [], message }] }
   }
   const titles = new Map(overlay.catalogs.map(({ id, source }) => [id, source.title]))
-  return { ok: true, value: { overlayText, catalog, titles, hasEmptyCatalogs } }
+  return {
+    ok: true,
+    value: { overlayText, facts, catalog: withHomebrewFacts(catalog, facts), titles, hasEmptyCatalogs },
+  }
 }

@@ -1,5 +1,7 @@
+import { omit } from 'es-toolkit'
+import { type HomebrewFacts, statedFacts } from '../../../shared/contracts/homebrew-facts'
 import { type OverlayCatalog, type OverlaySpell, RULESET } from '../../../shared/contracts/overlay'
-import { parseDraft, withSpells } from '../../../shared/contracts/overlay-draft'
+import { type DraftSpell, parseDraft, withSpells } from '../../../shared/contracts/overlay-draft'
 import type { OutputOf } from '../../../shared/ipc'
 import type { Offer } from '../../../shared/ipc/catalog-requests'
 import { spellingLikeness } from '../../../shared/text/likeness'
@@ -12,7 +14,7 @@ import type { Problem } from '../../encoding/problems'
 import { ledgerOf } from '../../ledger'
 import { composeCatalog } from '../../modules/dnd/catalog/compose'
 import { SRD_CATALOG_ID } from '../../modules/dnd/catalog/srd'
-import { addToOverlay } from './overlay-editor'
+import { editOverlay } from './overlay-editor'
 import { checkDraft, type Saveable } from './overlay-rules'
 
 /** A draft that breaks a rule has no catalog, so the saved one stands in. */
@@ -34,7 +36,7 @@ export async function catalogEntries(
   const { rules } = await campaignDetails(campaign)
   const factsOf = (name: string): OutputOf<'catalog.entries'>[number]['facts'] => {
     const facts = catalog.facts(name, rules?.edition)
-    return facts && { level: facts.level, school: facts.school, classes: [...facts.classes] }
+    return facts && { level: facts.level, school: facts.school, classes: facts.classes }
   }
   return catalog.entries().map(({ name, aliases, catalogIds }) => ({
     name,
@@ -48,7 +50,7 @@ export async function catalogEntries(
 export async function offerSpells(
   campaign: CampaignFolder,
   text: string,
-  spells: OverlaySpell[],
+  spells: DraftSpell[],
 ): Promise<Offer[]> {
   const { catalog } = await catalogOfDraft(campaign, text)
   const spelled = spells.map((spell) => {
@@ -68,7 +70,7 @@ export async function offerSpells(
   for (const problem of composed.ok ? [] : composed.problems)
     problemsOf[Number(problem.path[3])]?.push(problem)
 
-  return offered.map(({ name, aliases = [] }, i): Offer => {
+  return offered.map(({ name, aliases = [], facts: given }, i): Offer => {
     const own = problemsOf[i] ?? []
     const collisions = own.map(({ message }) => message.replace(/\. [^.]*\.$/, '.'))
     if (own.some(({ path }) => path[4] === 'name'))
@@ -76,8 +78,12 @@ export async function offerSpells(
     const fresh = aliases.filter(
       (alias, a) => !catalog.lookup(alias) && !own.some(({ path }) => path[5] === a),
     )
-    const verdict = catalog.lookup(name) === null ? 'new' : fresh.length > 0 ? 'new_aliases' : 'known'
-    return { spell: { name, aliases: fresh }, verdict, collisions }
+    // What is known already stands, and a published spell has every fact.
+    const known = Object.keys(catalog.facts(name) ?? {}) as (keyof HomebrewFacts)[]
+    const facts = statedFacts(omit(given ?? {}, known))
+    const gain = fresh.length > 0 ? 'new_aliases' : facts ? 'new_facts' : 'known'
+    const verdict = catalog.lookup(name) === null ? 'new' : gain
+    return { spell: { name, aliases: fresh, ...(facts && { facts }) }, verdict, collisions }
   })
 }
 
@@ -119,5 +125,6 @@ export function teachName(
   campaign: CampaignFolder,
   { heard, alias_of }: { heard: string; alias_of: string | null },
 ): Promise<void> {
-  return addToOverlay(campaign, alias_of === null ? { name: heard } : { name: alias_of, aliases: [heard] })
+  const spell = alias_of === null ? { name: heard } : { name: alias_of, aliases: [heard] }
+  return editOverlay(campaign, (draft) => withSpells(draft, [spell]))
 }

@@ -29,7 +29,10 @@ const exportedCastSchema = z.object({
   caster_kind: casterSchema.shape.kind,
   speaker: z.string().nullable().describe('The label of whoever declared the cast.'),
   level: z.int().nullable().describe('The slot level, if someone said it.'),
-  spell_level: z.int().nullable().describe('Known for published spells; 0 is a cantrip.'),
+  spell_level: z
+    .int()
+    .nullable()
+    .describe('Known for published spells, and for homebrew that was given one; 0 is a cantrip.'),
   school: z.string().nullable(),
   status: z.string().describe('unreviewed, accepted, edited or added.'),
   time: z.number().nullable().describe('Seconds into the recording.'),

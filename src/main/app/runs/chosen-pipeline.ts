@@ -55,7 +55,7 @@ export async function openChosen(
           references: {},
         }
       : { ...(!hasScenes && pipeline.chunk) }
-  const { spell_catalog, ...references } = {
+  const { spell_catalog, spell_facts, ...references } = {
     ...runReferences(campaign, own),
     ...earlierParty(vocabulary, session),
   }
@@ -68,7 +68,11 @@ export async function openChosen(
     choice.find === 'moments'
       ? { references, artifacts: { moments: { extract: asked } } }
       : {
-          references: { ...references, ...(spell_catalog && { spell_catalog }) },
+          references: {
+            ...references,
+            ...(spell_catalog && { spell_catalog }),
+            ...(!model && spell_facts && { spell_facts }),
+          },
           artifacts: {
             [own.laneId]: spellLane(own.lane, asked, model ? undefined : vocabulary.rulesIn(session)),
           },

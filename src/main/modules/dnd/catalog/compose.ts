@@ -17,13 +17,17 @@ export interface EffectiveCatalog {
   readonly ruleset: string
   readonly baseId: string
   readonly digest: string
+  /** Changes with homebrew's facts too. Without any, it is `digest`. */
+  readonly digestWithFacts: string
   overlayIds(): string[]
   names(): string[]
   entries(): CatalogSpell[]
   /** The canonical name for a name or an alias. */
   lookup(name: string): string | null
-  /** By name or alias, under the 2014 rules unless told. Null for homebrew, of which only names are known. */
+  /** By name or alias, under the 2014 rules unless told. Null for homebrew of which nothing is known. */
   facts(name: string, rules?: Rules): SpellFacts | null
+  /** Whether an official book has the spell, even one that this catalog lacks. */
+  isPublished(name: string): boolean
 }
 
 interface Spell {
@@ -117,26 +121,29 @@ function seal(byKey: Map<string, Spell>, overlays: readonly OverlayCatalog[]): E
   const overlayIds = overlays.map(({ id }) => id)
   const lookup = (name: string): string | null => byKey.get(nameKey(name))?.name ?? null
   const factsOf = factsLookup()
+  const digest = digestOfValue([
+    SRD_CATALOG_ID,
+    RULESET,
+    overlays.map(({ id, source }) => [
+      id,
+      source.title,
+      source.version ?? '',
+      source.url ?? '',
+      source.license ?? '',
+    ]),
+    // One string, as canonical JSON is slow on hundreds of small arrays and arrays have no key order.
+    JSON.stringify(entries().map(({ name, aliases }) => [name, aliases])),
+  ])
   return Object.freeze({
     ruleset: RULESET,
     baseId: SRD_CATALOG_ID,
-    digest: digestOfValue([
-      SRD_CATALOG_ID,
-      RULESET,
-      overlays.map(({ id, source }) => [
-        id,
-        source.title,
-        source.version ?? '',
-        source.url ?? '',
-        source.license ?? '',
-      ]),
-      // One string, as canonical JSON is slow on hundreds of small arrays and arrays have no key order.
-      JSON.stringify(entries().map(({ name, aliases }) => [name, aliases])),
-    ]),
+    digest,
+    digestWithFacts: digest,
     overlayIds: () => [...overlayIds],
     names: () => spells.map(({ name }) => name),
     entries,
     lookup,
     facts: (name: string, rules: Rules = '2014') => factsOf(lookup(name) ?? name, rules),
+    isPublished: (name: string) => factsOf(lookup(name) ?? name, '2014') !== null,
   })
 }

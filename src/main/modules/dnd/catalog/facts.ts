@@ -10,7 +10,7 @@ export const rulesOption: z.ZodType<Rules> = z
   .literal([2014, 2024, '2014', '2024'], 'must be 2014 or 2024')
   .transform((year) => String(year) as Rules)
 
-export interface SpellFacts {
+interface PublishedFacts {
   /** 0 for a cantrip. */
   readonly level: number
   readonly school: string
@@ -24,7 +24,10 @@ export interface SpellFacts {
   readonly damage: readonly string[]
 }
 
-type Editions = { name: string } & Partial<Record<Rules, SpellFacts>>
+/** A published spell has every fact, and homebrew only those that its table has given. */
+export type SpellFacts = Partial<PublishedFacts>
+
+type Editions = { name: string } & Partial<Record<Rules, PublishedFacts>>
 
 /** Looks up a published spell's facts. A spell that only one edition has keeps that edition's under both. */
 export function factsLookup(): (name: string, rules: Rules) => SpellFacts | null {

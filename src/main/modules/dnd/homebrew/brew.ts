@@ -1,7 +1,10 @@
+import { takeWhile } from 'es-toolkit'
 import type { HomebrewFindings } from './findings'
 import { isGroupHeading, isLevelLine } from './level-line'
+import { factsInLines } from './read-facts'
 
 const LINES_TO_CASTING_TIME = 4
+const LINES_TO_DURATION = 7
 
 function withoutMarkup(line: string): string {
   return line
@@ -42,8 +45,15 @@ export function readBrew(text: string, findings: HomebrewFindings): boolean {
             (at === 0 || /^\s*[*_]/.test(next.raw)) &&
             !isLevelLine(next.text),
         )
-    if (isSpell)
-      findings.add(`line ${line.number}`, line.text.replace(/ ?\((?:ritual|concentration)\)$/i, ''))
+    if (!isSpell) return
+    // The next heading or level line is another spell's.
+    const below = takeWhile(
+      lines.slice(i + 1, i + 1 + LINES_TO_DURATION),
+      (each) => each === next || !(each.isHeading || isLevelLine(each.text)),
+    ).map((each) => each.text)
+    const name = line.text.replace(/ ?\((?:ritual|concentration)\)$/i, '')
+    const heading = (isLevelLine(next.text) ? next.text : '') + line.text.slice(name.length)
+    findings.add(`line ${line.number}`, name, [], factsInLines([heading, ...below]))
   })
   if (findings.spells.length + findings.problems.length === 0) return false
   findings.title = lines.find(({ raw }) => raw.startsWith('# '))?.text ?? null

@@ -1,4 +1,5 @@
-import type { OverlaySpell } from '../../../../shared/contracts/overlay'
+import type { HomebrewFacts } from '../../../../shared/contracts/homebrew-facts'
+import type { DraftSpell } from '../../../../shared/contracts/overlay-draft'
 import { withoutColours } from '../../../encoding/text'
 
 const LONGEST_NAME = 100
@@ -7,7 +8,7 @@ const MOST_WORDS = 12
 /** What one file gives: its spells, and a line for each entry that had to be left out. */
 export class HomebrewFindings {
   title: string | null = null
-  readonly spells: OverlaySpell[] = []
+  readonly spells: DraftSpell[] = []
   readonly problems: string[] = []
 
   constructor(readonly fileName: string) {}
@@ -16,7 +17,7 @@ export class HomebrewFindings {
     this.problems.push(`${this.fileName}${place ? `, ${place}` : ''}: ${message}`)
   }
 
-  add(place: string, name: unknown, aliases: readonly unknown[] = []): void {
+  add(place: string, name: unknown, aliases: readonly unknown[] = [], facts?: HomebrewFacts): void {
     const flaw = flawOf(name)
     if (flaw) return this.report(place, `skipped, as its name ${flaw}.`)
     const kept = aliases.filter((alias) => {
@@ -28,6 +29,7 @@ export class HomebrewFindings {
     this.spells.push({
       name: tidyName(name as string),
       ...(kept.length > 0 && { aliases: (kept as string[]).map(tidyName) }),
+      ...(facts && { facts }),
     })
   }
 }

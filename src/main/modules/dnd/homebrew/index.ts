@@ -1,5 +1,5 @@
 import { NotariusError } from '../../../../shared/contracts/errors'
-import type { OverlaySpell } from '../../../../shared/contracts/overlay'
+import type { DraftSpell } from '../../../../shared/contracts/overlay-draft'
 import { looksLikeJson, parseLooseJson } from '../../../encoding/loose-json'
 import { decodeText, isBinary, withoutCopyMarks } from '../../../encoding/text'
 import type { InputFile } from '../../../engine/contracts/modules'
@@ -57,7 +57,7 @@ function parseEntries(text: string, findings: HomebrewFindings): unknown {
 }
 
 /** Text that someone pasted, as one name on each line. */
-export function readPastedNames(text: string): { spells: OverlaySpell[]; problems: string[] } {
+export function readPastedNames(text: string): { spells: DraftSpell[]; problems: string[] } {
   const findings = new HomebrewFindings('The list')
   readList(text.replace(/\r\n?/g, '\n'), findings)
   return { spells: findings.spells, problems: findings.problems }

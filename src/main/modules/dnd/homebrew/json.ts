@@ -1,6 +1,7 @@
 import { isObject, type JsonObject, textAt, valueAt } from '../../../encoding/loose-json'
 import { headerKey } from '../../../encoding/table'
 import { type HomebrewFindings, splitAliases } from './findings'
+import { factsInFields } from './read-facts'
 
 const NAME_KEYS = ['name', 'spellname', 'spell', 'title']
 const ALIAS_KEYS = ['alias', 'aliases', 'aka', 'altnames']
@@ -107,9 +108,12 @@ function isOther(entry: JsonObject): boolean {
 
 function addSpell(entry: JsonObject, place: string, findings: HomebrewFindings): void {
   const aliases = field(entry, ALIAS_KEYS) ?? []
+  // Foundry keeps a spell's fields one level down, as the catalog's own JSON tab does.
+  const fields = [entry.system, entry.data, entry.facts].find(isObject) ?? entry
   findings.add(
     place,
     field(entry, NAME_KEYS),
     typeof aliases === 'string' ? splitAliases(aliases) : [aliases].flat(),
+    factsInFields(Object.entries(fields)),
   )
 }

@@ -30,3 +30,18 @@ export function isGroupHeading(line: string): boolean {
 export function isDetail(text: string): boolean {
   return DETAIL.test(text)
 }
+
+const ORDINAL_WORDS = 'cantrip first second third fourth fifth sixth seventh eighth ninth'.split(' ')
+const LEVEL_IN = new RegExp(String.raw`cantrip|${LEVEL}|^(?:${ORDINAL}|\d{1,2})(?=$|[,;)]| ${SCHOOL})`, 'iu')
+const SCHOOL_IN = new RegExp(SCHOOL, 'iu')
+
+/** The level that a level line or a cell gives, where it is one from 0 to 9. */
+export function levelIn(text: string): number | undefined {
+  const said = LEVEL_IN.exec(text)?.[0].toLowerCase() ?? ''
+  const level = Number(/\d+/.exec(said)?.[0] ?? ORDINAL_WORDS.findIndex((word) => said.startsWith(word)))
+  return level >= 0 && level <= 9 ? level : undefined
+}
+
+export function schoolIn(text: string): string | undefined {
+  return SCHOOL_IN.exec(text)?.[0].toLowerCase()
+}

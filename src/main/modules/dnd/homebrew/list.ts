@@ -1,5 +1,6 @@
 import type { HomebrewFindings } from './findings'
 import { isDetail, isGroupHeading } from './level-line'
+import { factsInLines } from './read-facts'
 
 const BULLET = /^(?:[-*+•·◦▪–]\s*(?:\[[ x]\] )?|\d{1,4}[.)]\s+)/
 const COMMENT = /^(?:#|\/\/)/
@@ -17,6 +18,7 @@ export function readList(text: string, findings: HomebrewFindings): void {
       .replace(/^["“](.*)["”]$|^\[\[(.*)\]\]$/, '$1$2')
     if (/^[-=_*\s]*$/.test(entry) || COMMENT.test(line) || isGroupHeading(entry)) return
     const place = `line ${i + 1}`
+    const details = entry.slice(withoutDetails(entry).length).replace(/^\W+/, '')
     const [, named = entry, aliases = ''] = ALIASES.exec(withoutDetails(entry)) ?? [
       undefined,
       withoutDetails(entry),
@@ -25,7 +27,7 @@ export function readList(text: string, findings: HomebrewFindings): void {
       findings.report(place, "skipped, as it doesn't look like a spell's name.")
     else if (named.split(/[,;]/).length > 2)
       findings.report(place, 'skipped, as it seems to hold several names. Put each on a line of its own.')
-    else findings.add(place, named, aliases.split(/[,;]/))
+    else findings.add(place, named, aliases.split(/[,;]/), factsInLines([details]))
   })
 }
 

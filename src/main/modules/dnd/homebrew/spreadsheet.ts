@@ -1,6 +1,7 @@
 import { findDelimiter, findHeader, headerKey, parseTable } from '../../../encoding/table'
 import { type HomebrewFindings, splitAliases } from './findings'
 import { isDetail, isGroupHeading } from './level-line'
+import { factsInFields, factsInLines } from './read-facts'
 
 const NAME_HEADERS = ['spellname', 'name', 'spell', 'spells', 'title', 'spelltitle', 'names']
 const ALIAS_HEADER =
@@ -44,7 +45,15 @@ export async function readSpreadsheet(text: string, findings: HomebrewFindings):
         `skipped, as it has more cells than the header. Put quotes around the cell that holds a ${JSON.stringify(delimiter)}.`,
       )
     }
-    findings.add(place, name, row.filter((_, at) => ALIAS_HEADER.test(keys[at] ?? '')).flatMap(splitAliases))
+    const facts = header
+      ? factsInFields(keys.map((key, at) => [key, row[at]]))
+      : factsInLines([row.slice(1).filter(isDetail).join(', ').slice(0, 200)])
+    findings.add(
+      place,
+      name,
+      row.filter((_, at) => ALIAS_HEADER.test(keys[at] ?? '')).flatMap(splitAliases),
+      facts,
+    )
   })
   return true
 }

@@ -5,6 +5,7 @@ import { SPELL_LIST_VERSION } from '../../../../../shared/contracts/spell-list'
 import { digestOf } from '../../../../encoding/digest'
 import type { ExtractorModule } from '../../../../engine/contracts/modules'
 import { catalogIdentity, effectiveCatalog, rulesOption, spellCatalogSlot } from '../../catalog'
+import { boundHomebrewFacts, spellFactsSlot, withHomebrewFacts } from '../../catalog/homebrew-facts'
 import { boundParty, partySlot } from '../../party'
 import { surveyOf } from './candidates'
 import { lexiconOf } from './candidates/vocabulary'
@@ -24,9 +25,9 @@ export const rulesExtractor: ExtractorModule<z.infer<typeof optionsSchema>> = {
   key: 'dnd/spells/rules',
   artifact: 'dnd/spell-list',
   options: optionsSchema,
-  slots: { party: partySlot, spell_catalog: spellCatalogSlot },
+  slots: { party: partySlot, spell_catalog: spellCatalogSlot, spell_facts: spellFactsSlot },
   async build({ options: { rules }, references }) {
-    const catalog = effectiveCatalog(references)
+    const catalog = withHomebrewFacts(effectiveCatalog(references), boundHomebrewFacts(references))
     const party = await boundParty(references)
     const weights = learnt as unknown as Weights
     const vocabulary = lexiconOf(catalog, weights.common_words, rules)

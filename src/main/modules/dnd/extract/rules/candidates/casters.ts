@@ -105,8 +105,9 @@ function nameAt(stream: SourceWords, first: number, last: number): string {
 
 /** Null where the spell's classes or the character's aren't known. */
 export function onClassList(known: SpellFacts | null, character: Character | null): boolean | null {
-  if (!known || !character?.classes.some((each) => SRD_CLASSES.has(each.toLowerCase()))) return null
-  return character.classes.some((each) => known.classes.includes(each.toLowerCase()))
+  const listed = known?.classes
+  if (!listed || !character?.classes.some((each) => SRD_CLASSES.has(each.toLowerCase()))) return null
+  return character.classes.some((each) => listed.includes(each.toLowerCase()))
 }
 
 /** The likeliest to be spoken to first: who spoke last, then who answers, then who spoke before. */

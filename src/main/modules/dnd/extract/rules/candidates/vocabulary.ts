@@ -25,7 +25,10 @@ export function lexiconOf(catalog: EffectiveCatalog, commonWords: string, rules?
   const ranks = new Map(commonWords.split(' ').map((word, rank) => [word, rank]))
   const rank = (word: string): number => ranks.get(word) ?? RARE
   // We list the published names that are ordinary words. A homebrew name is ordinary if tables use the word.
-  const names = new NameIndex(catalog, (word, spell) => rank(word) < (catalog.facts(spell) ? COMMON : RARE))
+  const names = new NameIndex(
+    catalog,
+    (word, spell) => rank(word) < (catalog.isPublished(spell) ? COMMON : RARE),
+  )
   const uncatalogued = publishedNames()
     .map((name) => wordsOf(name).join(''))
     .filter((letters) => !names.has(letters))

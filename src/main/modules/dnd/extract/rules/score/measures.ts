@@ -196,15 +196,16 @@ function addFacts(
   const later = stream.words(end, end + ROLL_REACH)
   const echo = later.findIndex((word) => word.length > 3 && name.words.includes(word))
   measures.putNearness('a word of the name after', echo < 0 ? undefined : echo, ROLL_REACH)
-  if (!facts) return
-  const { roll, damage } = facts
-  measures.put('level', facts.level + 1)
-  measures.put('lasts', DURATIONS.indexOf(facts.lasts) + 1)
-  measures.put(`time ${facts.time}`, true)
-  measures.put('concentration', facts.concentration)
-  measures.put('ritual', facts.ritual)
+  const { level, time, concentration = false, lasts, ritual = false, roll, damage, classes } = facts ?? {}
+  if (level !== undefined) measures.put('level', level + 1)
+  if (time) measures.put(`time ${time}`, true)
+  measures.put('concentration', concentration)
+  // Homebrew has none of the other facts.
+  if (!lasts || !roll || !damage || !classes) return
+  measures.put('lasts', DURATIONS.indexOf(lasts) + 1)
+  measures.put('ritual', ritual)
   measures.put('harms', damage.length > 0)
-  measures.put('classes', facts.classes.length)
+  measures.put('classes', classes.length)
   const sort = roll === 'none' || roll === 'attack' ? roll : roll === 'heal' ? 'healing' : 'save'
   measures.put(`roll ${sort}`, true)
   measures.put('its roll after', measures.get(`${sort} after`) ?? 0)
@@ -282,13 +283,14 @@ function addOtherSpells(measures: Measures, { stream, firm }: Survey, candidate:
 /** Whether the spell suits the level of what else is declared, and the classes of the speaker's other spells. */
 function addRepertoire(measures: Measures, { stream, firm }: Survey, candidate: Candidate): void {
   const { name, facts, start } = candidate
-  if (!facts) return
+  if (facts?.level === undefined) return
   const { before, after } = neighboursOf(firm, candidate, 2 * NEIGHBOURS)
   const others = [...before, ...after].filter((other) => other.declared && other.name.spell !== name.spell)
   const levels = others.flatMap((other) => other.facts?.level ?? []).sort((a, b) => b - a)
   // The second highest, so that one creature's spell doesn't set the level.
   if (levels.length >= 4) measures.put('above the level', facts.level - (levels[1] ?? 0) + 10)
+  if (!facts.classes) return
   const own = others.filter((other) => stream.speaker(other.start) === stream.speaker(start))
-  const fits = facts.classes.map((each) => own.filter((other) => other.facts?.classes.includes(each)).length)
+  const fits = facts.classes.map((each) => own.filter((other) => other.facts?.classes?.includes(each)).length)
   if (own.length >= 2) measures.put('suits the speaker', 1 + Math.max(0, ...fits) / own.length)
 }

@@ -15,7 +15,7 @@ import { exportTo, planNotes, previewPage } from './export'
 import { grantedPath, pick } from './grants'
 import { addPlanned, addSessions, openExample } from './imports'
 import { enqueue, queue, rememberInterrupted, stopLooking, withProgress } from './jobs'
-import { hasKeyring } from './keys'
+import { hasKeyring, keepKey } from './keys'
 import { estimateRun, previewRun, startRun } from './model-runs'
 import { takeOpenedFiles } from './opened-files'
 import { prefer, preferences } from './preferences'
@@ -95,6 +95,7 @@ export const desktopHandlers: Handlers<typeof desktopRequests, null> = {
   'jobs.settleTwin': (_, { job, as }) => queue.settleTwin(job, as),
   'profiles.list': async () => ({ profiles: await listProfiles(), has_keyring: await hasKeyring() }),
   'profiles.save': (_, saved) => saveProfile(saved),
+  'profiles.keepKey': (_, { origin, key }) => keepKey(origin, key.trim()),
   'profiles.remove': (_, { name }) => removeProfile(name),
   'profiles.models': async (_, { profile, key }) =>
     runsWorker.call('listModels', {

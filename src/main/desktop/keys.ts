@@ -5,7 +5,11 @@ import type { ProfileView } from '../../shared/ipc/desktop-requests'
 import { isUnderFixedPassword } from './key-protection'
 import { SettingsFile } from './settings-file'
 
-const keysSchema = z.object({ keys: z.array(z.object({ origin: z.string(), encrypted: z.base64() })) })
+const keysSchema = z.object({
+  keys: z.array(z.object({ origin: z.string(), encrypted: z.base64() })),
+  /** The servers whose key couldn't be stored, and so has to be asked for after a restart. */
+  unstored: z.array(z.string()).optional(),
+})
 const keysFile = new SettingsFile({ name: 'keys', version: 1, schema: keysSchema }, { keys: [] })
 const untilQuit = new Map<string, string>()
 
@@ -32,21 +36,21 @@ export async function hasKeyring(): Promise<boolean> {
 /** A key belongs to its server's origin, so that no change of address can carry it elsewhere. */
 export async function keepKey(origin: string, key: string): Promise<void> {
   const stored = key !== '' && (await hasKeyring()) ? [{ origin, encrypted: await encrypt(key) }] : []
-  if (stored.length > 0 || (await storedKey(origin))) {
-    await keysFile.change(({ keys }) => ({
+  const isUnstored = key !== '' && stored.length === 0
+  if (key !== '' || (await keyState(origin)) !== 'none') {
+    await keysFile.change(({ keys, unstored = [] }) => ({
       keys: [...keys.filter((kept) => kept.origin !== origin), ...stored],
+      unstored: [...unstored.filter((other) => other !== origin), ...(isUnstored ? [origin] : [])],
     }))
   }
-  if (key === '' || stored.length > 0) untilQuit.delete(origin)
-  else untilQuit.set(origin, key)
+  if (isUnstored) untilQuit.set(origin, key)
+  else untilQuit.delete(origin)
 }
 
 export async function keyState(origin: string): Promise<ProfileView['key']> {
-  return untilQuit.has(origin) ? 'until_quit' : stateOfStored(await storedKey(origin))
-}
-
-function stateOfStored(encrypted: Buffer | null): ProfileView['key'] {
-  if (!encrypted) return 'none'
+  if (untilQuit.has(origin)) return 'until_quit'
+  const encrypted = await storedKey(origin)
+  if (!encrypted) return (await keysFile.read()).unstored?.includes(origin) ? 'missing' : 'none'
   return isUnderFixedPassword(encrypted, process.platform) ? 'unprotected' : 'stored'
 }
 

@@ -1,14 +1,13 @@
 import { sumBy } from 'es-toolkit'
 import type { RunChoice } from '../../shared/contracts/campaign'
 import { NotariusError } from '../../shared/contracts/errors'
+import { modelProfileSchema, type PromptPreview } from '../../shared/contracts/model'
 import type { InputOf, OutputOf } from '../../shared/ipc'
 import type { RunEstimate } from '../../shared/ipc/desktop-requests'
-import { modelProfileSchema, type PromptPreview } from '../../shared/contracts/model'
 import { runsWorker } from '../host/workers'
 import { requireCampaign } from './campaigns'
 import { enqueue, offlineSettings } from './jobs'
-import { keyFor } from './keys'
-import { originOf, profileNamed } from './profiles'
+import { keyToSend, originOf, profileNamed } from './profiles'
 import { systemProxy } from './proxy'
 
 /** Lets a prompt be previewed before any model is set up. Nothing is ever sent to it. */
@@ -40,7 +39,7 @@ export async function startRun({ id, choice, origin }: InputOf<'run.start'>): Pr
       `"${choice.profile}" now points to ${originOf(profile)}. Nothing was sent.`,
     )
   }
-  const key = await keyFor(origin)
+  const key = await keyToSend(profile)
   await enqueue(`Reading with ${profile.model}`, task, {
     ...offlineSettings(),
     profile,

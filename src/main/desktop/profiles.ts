@@ -1,14 +1,18 @@
 import * as z from 'zod'
 import { NotariusError } from '../../shared/contracts/errors'
-import type { ProfileView } from '../../shared/ipc/desktop-requests'
 import { type ModelProfile, modelProfileSchema } from '../../shared/contracts/model'
+import { alwaysNeedsKey } from '../../shared/contracts/model-presets'
+import { profileCalled } from '../../shared/contracts/profile-names'
+import type { ProfileView } from '../../shared/ipc/desktop-requests'
 import { filesWorker } from '../host/workers'
 import { currentCampaign } from './campaigns'
 import { keepKey, keyFor, keyState } from './keys'
 import { SettingsFile } from './settings-file'
 
 const profilesSchema = z.object({
-  profiles: z.array(z.object({ name: z.string(), profile: modelProfileSchema })),
+  profiles: z.array(
+    z.object({ name: z.string(), profile: modelProfileSchema, former_names: z.array(z.string()).optional() }),
+  ),
 })
 const profilesFile = new SettingsFile(
   { name: 'profiles', version: 1, schema: profilesSchema },
@@ -30,11 +34,31 @@ export async function listProfiles(): Promise<ProfileView[]> {
       .filter(({ name }) => !own.some((entry) => entry.name === name))
       .map((entry) => ({ ...entry, from_campaign: true })),
   ]
-  return Promise.all(all.map(async (entry) => ({ ...entry, key: await keyState(originOf(entry.profile)) })))
+  return Promise.all(all.map(async (entry) => ({ ...entry, key: await keyStateOf(entry.profile) })))
+}
+
+async function keyStateOf(profile: ModelProfile): Promise<ProfileView['key']> {
+  const state = await keyState(originOf(profile))
+  if (state !== 'none' && state !== 'missing') return state
+  if (keyInEnvironment(profile) !== null) return 'none'
+  return alwaysNeedsKey(profile.base_url) ? 'missing' : state
+}
+
+function keyInEnvironment({ api_key_env }: ModelProfile): string | null {
+  return (api_key_env && process.env[api_key_env]?.trim()) || null
+}
+
+/** The kept key for a run. It refuses a run that would send a transcript only to be turned away. */
+export async function keyToSend(profile: ModelProfile): Promise<string | null> {
+  if ((await keyStateOf(profile)) !== 'missing') return keyFor(originOf(profile))
+  throw new NotariusError(
+    'bad_key',
+    `${new URL(profile.base_url).host} needs a key, so nothing was sent. Enter it in Settings.`,
+  )
 }
 
 export async function profileNamed(name: string): Promise<ModelProfile> {
-  const entry = (await listProfiles()).find((known) => known.name === name)
+  const entry = profileCalled(await listProfiles(), name)
   if (!entry) throw new NotariusError('no_profile', `There is no model called "${name}". Add it in Settings.`)
   return entry.profile
 }
@@ -51,8 +75,14 @@ export async function saveProfile({ name, replaces, profile, key }: Saved): Prom
     if (name !== replaces && profiles.some((entry) => entry.name === name)) {
       throw new NotariusError('name_taken', `Another model is called "${name}". Choose another name.`)
     }
-    const at = profiles.findIndex((entry) => entry.name === replaces)
-    return at < 0 ? [...profiles, { name, profile }] : profiles.with(at, { name, profile })
+    const earlier = profiles.find((entry) => entry.name === replaces)
+    if (!earlier) return [...profiles, { name, profile }]
+    const former_names = [...(earlier.former_names ?? []), earlier.name].filter((former) => former !== name)
+    return profiles.map((entry) =>
+      entry === earlier
+        ? { name, profile, former_names }
+        : { ...entry, former_names: entry.former_names?.filter((former) => former !== earlier.name) },
+    )
   })
   if (key !== null) await keepKey(originOf(profile), key.trim())
 }
@@ -75,6 +105,5 @@ async function changeProfiles(edit: (profiles: Profiles) => Profiles): Promise<v
 
 /** For a profile that is still being typed: the key in the form, the kept one, or the environment's. */
 export async function keyToTry(profile: ModelProfile, typed: string | null): Promise<string | null> {
-  const fromEnvironment = profile.api_key_env === undefined ? undefined : process.env[profile.api_key_env]
-  return (typed?.trim() ?? (await keyFor(originOf(profile)))) || (fromEnvironment ?? null)
+  return (typed?.trim() ?? (await keyFor(originOf(profile)))) || keyInEnvironment(profile)
 }

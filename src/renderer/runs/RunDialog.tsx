@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import type { RunChoice } from '../../shared/contracts/campaign'
+import { profileCalled } from '../../shared/contracts/profile-names'
 import { ask } from '../app/api'
 import { go } from '../app/store'
 import { useAnswer } from '../app/use-answer'
@@ -7,6 +8,7 @@ import { Dialog, useCloseDialog } from '../widgets/Dialog'
 import { Choice } from '../widgets/Field'
 import { Notice } from '../widgets/States'
 import { EarlierAnswersChoice, Estimate } from './Estimate'
+import { KeyPrompt } from './KeyPrompt'
 
 /** Every model run starts here, so nothing is sent before the user has seen where it goes. */
 export function RunDialog({
@@ -20,7 +22,7 @@ export function RunDialog({
   const close = useCloseDialog()
   const listed = useAnswer('profiles.list', undefined)
   const profiles = listed.value?.profiles ?? []
-  const model = profiles.find(({ name }) => name === choice.profile)
+  const model = profileCalled(profiles, choice.profile)
   const answer = useAnswer('run.estimate', model ? { ids, choice } : null, JSON.stringify(model ?? null))
   const estimate = model && !answer.pending ? answer.value : undefined
   const retrying = start.retry_of !== undefined
@@ -37,7 +39,9 @@ export function RunDialog({
       disabled={
         isOffline
           ? needsModel || choice.rechunk === 'scenes'
-          : !estimate || estimate.requests + estimate.chunker_requests + estimate.reused_chunks === 0
+          : !estimate ||
+            model?.key === 'missing' ||
+            estimate.requests + estimate.chunker_requests + estimate.reused_chunks === 0
       }
       onSubmit={run}
     >
@@ -76,7 +80,7 @@ export function RunDialog({
           <Choice
             key={name}
             group="with"
-            checked={name === choice.profile}
+            checked={name === model?.name}
             onChange={() => setChoice({ ...choice, profile: name })}
           >
             {name}{' '}
@@ -99,6 +103,9 @@ export function RunDialog({
       </fieldset>
       {(listed.failure ?? (model && answer.failure)) && (
         <Notice tone="failure">{(listed.failure ?? answer.failure)?.message}</Notice>
+      )}
+      {model?.key === 'missing' && (
+        <KeyPrompt key={model.name} model={model} hasKeyring={listed.value?.has_keyring ?? false} />
       )}
       {model && answer.pending && <p className="quiet">Counting what would be sent…</p>}
       {model && estimate && <Estimate estimate={estimate} model={model} />}

@@ -1,10 +1,10 @@
 import { type ComponentProps, type ReactNode, useState } from 'react'
 import { messageOf } from '../../shared/contracts/errors'
+import { modelPresets, type ServerKind } from '../../shared/contracts/model-presets'
+import { withScheme } from '../../shared/contracts/server-address'
 import type { InputOf } from '../../shared/ipc'
 import type { ProfileView } from '../../shared/ipc/desktop-requests'
-import { modelPresets, type ServerKind } from '../../shared/contracts/model-presets'
 import { counted } from '../../shared/text/names'
-import { withScheme } from '../../shared/contracts/server-address'
 import { ask } from '../app/api'
 import { change } from '../app/store'
 import { Dialog } from '../widgets/Dialog'
@@ -40,6 +40,7 @@ export function ProfileDialog({
   const keptKey =
     saved &&
     saved.key !== 'none' &&
+    saved.key !== 'missing' &&
     URL.parse(withScheme(form.base_url))?.origin === new URL(saved.profile.base_url).origin
 
   const input = (

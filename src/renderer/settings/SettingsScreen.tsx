@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { ProfileView } from '../../shared/ipc/desktop-requests'
 import { cloudHostByName } from '../../shared/contracts/model-presets'
+import type { ProfileView } from '../../shared/ipc/desktop-requests'
 import { ask } from '../app/api'
 import { runCommand } from '../app/commands'
 import { attempt, change, go, openDialog, useApp } from '../app/store'
@@ -21,6 +21,7 @@ const keyWords: Record<ProfileView['key'], string> = {
   stored: 'Key in the system’s keyring',
   unprotected: 'Key stored without protection. Enter it again',
   until_quit: 'Key kept until you quit',
+  missing: 'Its key is asked for before a run',
   none: 'No key',
 }
 

@@ -110,6 +110,11 @@ export function serverKindOf({ server, base_url }: Pick<ModelProfile, 'server' |
   return server ?? hosted?.profile.server ?? 'other'
 }
 
+/** Whether this is the address of a hosted preset, which answers nobody without a key. */
+export function alwaysNeedsKey(base_url: string): boolean {
+  return serverKindOf({ base_url }) !== 'other'
+}
+
 /** Ollama's own names for its cloud models. One that was renamed is known only by asking the server. */
 export function cloudHostByName({ model }: Pick<ModelProfile, 'model'>): string | null {
   return /:(.*-)?cloud$/i.test(model) ? 'ollama.com' : null

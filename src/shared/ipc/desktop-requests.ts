@@ -43,7 +43,9 @@ const profileViewSchema = z.object({
   profile: modelProfileSchema,
   /** It comes with the open campaign, and so perhaps from someone else. */
   from_campaign: z.boolean(),
-  key: z.enum(['stored', 'unprotected', 'until_quit', 'none']),
+  former_names: z.array(z.string()).optional(),
+  /** With `missing` the server needs a key, or had one before a restart, and there is none to send. */
+  key: z.enum(['stored', 'unprotected', 'until_quit', 'missing', 'none']),
 })
 export type ProfileView = z.infer<typeof profileViewSchema>
 
@@ -166,6 +168,8 @@ export const desktopRequests = {
     serverSchema.extend({ name: profileName, replaces: z.string().nullable() }),
     nothing,
   ),
+  /** An empty key says that the server needs none. */
+  'profiles.keepKey': request(z.object({ origin: z.url(), key: z.string() }), nothing),
   'profiles.remove': request(z.object({ name: z.string() }), nothing),
   'profiles.models': request(serverSchema, z.array(z.string())),
   'profiles.test': request(serverSchema, z.object({ ok: z.boolean(), message: z.string() })),

@@ -27,6 +27,8 @@ export interface TaskOutcome {
   duplicate_of: string | null
   /** That session has another version of it, which this one could replace. */
   is_twin?: boolean
+  /** That session had this very transcript, and has replaced it. */
+  is_earlier?: boolean
   rerun?: Rerun | null
 }
 
@@ -49,6 +51,7 @@ export async function performTask(
       id: added.id,
       duplicate_of: added.kind === 'added' ? null : added.title,
       is_twin: added.kind === 'twin' || undefined,
+      is_earlier: added.is_earlier || undefined,
     }
   }
   if (task.kind === 'rerun')

@@ -94,12 +94,12 @@ async function addOne(
   const reading = { format, columns }
   const perform = (task: Task): Promise<TaskOutcome> =>
     performTask(campaign, task, OFFLINE_SETTINGS, { signal })
-  const { id, duplicate_of, is_twin } = await perform({
+  const { id, duplicate_of, is_twin, is_earlier } = await perform({
     kind: 'add',
     recording: { ...recording, isApart: twins === 'add' || undefined },
     reading,
   })
-  const replaces = is_twin && twins === 'replace'
+  const replaces = (is_twin || is_earlier) && twins === 'replace'
   if (replaces) await perform({ kind: 'replace', id, paths: recording.paths, reading })
   const { title, casts, warnings } = await viewSession(campaign, id)
   const [file, duplicate] = [recording.name, duplicate_of !== null && !replaces]
@@ -112,6 +112,8 @@ async function addOne(
     print(
       `${file}: passed over, as another version of "${duplicate_of}". Add --twins replace to take it instead, or --twins add to keep both.`,
     )
+  else if (is_earlier)
+    print(`${file}: an earlier transcript of "${duplicate_of}". Add --twins replace to go back to it.`)
   else if (duplicate) print(`${file}: a duplicate, already here as "${duplicate_of}".`)
   else print(`${file}: added as "${title}", with ${counted(casts, 'cast')}.`)
 }

@@ -11,6 +11,8 @@ const AFTER_INITIALS = /^\p{Lu}{2,4} (\d{2,3})(?= )/u
 const NAMED_NUMBER =
   /(?<![\p{L}'’\d])(?:(?:session|episode|sess|ep|game|#)[ _.#-]*|[se])(\d{1,4}(?:\.\d(?!\d))?)(?!\d|[-.]\d\d?[-.]\d)/iu
 const LEADING_NUMBER = /^(\d{1,3})(?=$|[ _]|[.-](?!\d))/
+/** A chapter may be the adventure's, so it counts only where nothing else does. */
+const CHAPTER = /^chapter[ _.#-]*(\d{1,3})(?=$|[ _:]|[.-](?!\d))(?!.*\b(?:part|pt)\b)/i
 const LAST_NUMBER = /(?<=\p{L} )(\d{1,3})$/u
 const COUNTS_SOMETHING_ELSE =
   /\b(?:part|pt|take|track|copy|level|jan|feb|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?|oct|nov|dec|\w+(?:uary|ber)) \d+$/i
@@ -30,7 +32,10 @@ export function guessDetails(fileName: string, orders?: DateOrders): SessionDeta
   const inCode = EPISODE_CODE.exec(counting)
   const apart = inCode
     ? null
-    : (NAMED_NUMBER.exec(counting) ?? LEADING_NUMBER.exec(counting) ?? AFTER_INITIALS.exec(counting))
+    : (NAMED_NUMBER.exec(counting) ??
+      LEADING_NUMBER.exec(counting) ??
+      AFTER_INITIALS.exec(counting) ??
+      CHAPTER.exec(counting))
   const isCount = counting === words && !COUNTS_SOMETHING_ELSE.test(words)
   const numbered = inCode ?? apart ?? (isCount ? LAST_NUMBER.exec(words) : null)
   const number = numbered ? Number(numbered[1]) : null

@@ -13,7 +13,7 @@ const KIND_OF_NOTE =
 const NO_TITLE =
   /^(?:|sessions?(?: [\d.-]+)?(?: notes)?|notes?|report|audio|output|out|merged|raw|cleaned|final|fixed|cc|text|log|chat|index|tracks|craig\b.*|zoom|downloads|desktop|documents|tmp|summaries|old|untitled|[\d .-]+)$/i
 const COUNTED =
-  /^(?:(?:.{0,40}?\W)??(?:session|episode|ep\.?) ?#?(\d{1,4}(?:\.\d)?)(?![\d/-]\d|\d)|(?:#|[A-Z]{1,4}[ _-]?)?(\d{1,3}(?:\.\d)?)(?=[:.)] | [-–—|] ))/i
+  /^(?:(?:.{0,40}?\W)??(?:session|episode|ep\.?) ?#?(\d{1,4}(?:\.\d)?)(?![\d/-]\d|\d)|(?:#|chapter |[A-Z]{1,4}[ _-]?)?(\d{1,3}(?:\.\d)?)(?=[:.)] | [-–—|] ))/i
 const AROUND = /^[ .,:|)–—-]+|[ ,:|–—-]+$/g
 
 /** What is left of a name without the words for a kind of file or a version. Undefined if that is no title. */

@@ -1,9 +1,6 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { runCli } from '../../support/cli'
-import { temporaryFolder } from '../../support/folders'
-import { startModelServer } from '../../support/model-server'
 import {
   chatter,
   newCampaign,
@@ -13,6 +10,9 @@ import {
   text,
   withSession,
 } from '../../support/archivist'
+import { runCli } from '../../support/cli'
+import { temporaryFolder } from '../../support/folders'
+import { startModelServer } from '../../support/model-server'
 
 /** Numbered from 2, since a campaign's own Session 1 would make the first its twin. */
 const transcripts = (count: number) =>
@@ -147,3 +147,17 @@ test.skipIf(process.platform !== 'linux')(
     expect(exported).toMatchObject({ status: 0, stderr: '' })
   },
 )
+
+test('--twins replace goes back to a transcript that was replaced', async () => {
+  const cwd = temporaryFolder({
+    'a.txt': text(SCENE),
+    'b.txt': text([...SCENE, 'Tom: I cast Fog Cloud over the ford.']),
+  })
+  const add = async (...args: string[]) =>
+    (await runCli(['campaign', 'add', 'ours', ...args], { cwd })).stdout
+  const [casts] = /with \d+ casts/.exec(await add('a.txt'))!
+  expect(await add('b.txt', '--twins', 'replace')).not.toContain(casts)
+  expect(await add('a.txt')).toContain('Add --twins replace to go back to it.')
+  expect(await add('a.txt', '--twins', 'replace')).toContain(`now the transcript of "A", ${casts}`)
+  expect(await add('a.txt', '--twins', 'replace')).toContain('a duplicate')
+})

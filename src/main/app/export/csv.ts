@@ -29,7 +29,7 @@ function rowsOf({ sessions }: CampaignRecord, list: 'casts' | 'moments'): object
       session: number,
       title,
       date,
-      time: record.time === null ? null : clockTime(record.time),
+      time: record.time === null ? null : clockTime(record.time, record.time_is_mark),
       // Two columns, because Excel takes "3-5" for a date.
       first_line: record.source_refs[0]?.start_unit_id,
       last_line: record.source_refs.at(-1)?.end_unit_id,

@@ -1,3 +1,4 @@
+import { hasCoarseTimes } from '../../../shared/contracts/source'
 import { clockTime, sessionLabel } from '../../../shared/wording/cast-words'
 import { rightlySpelt } from '../../../shared/wording/right-spellings'
 import { CampaignFolder } from '../../campaign/folder'
@@ -17,12 +18,15 @@ export async function correctedTranscripts(
   const texts = [leftOutNotice(record) ?? []].flat()
   for (const exported of record.sessions) {
     const { session, context } = await reviewedSession(campaign, exported.id, vocabulary)
-    const lines = rightlySpelt(
-      await readUnits(campaign, exported.id, session.source_digest),
-      vocabulary.glossary,
-    ).map(({ start, speaker, text }) => {
+    const units = await readUnits(campaign, exported.id, session.source_digest)
+    const isCoarse = hasCoarseTimes(units)
+    const lines = rightlySpelt(units, vocabulary.glossary).map(({ start, speaker, text }, at) => {
       const name = speakerName(context, speaker)
-      return `${start === null ? '' : `[${clockTime(start)}] `}${name === null ? '' : `${name}: `}${text}`
+      const said = name === null ? text : `${name}: ${text}`
+      if (start === null) return said
+      if (!isCoarse) return `[${clockTime(start)}] ${said}`
+      // A mark is no line's own time, so it stands once, above its stretch.
+      return start === units[at - 1]?.start ? said : `[${clockTime(start)}]\n${said}`
     })
     texts.push(
       [...(record.sessions.length > 1 ? [`# ${sessionLabel(exported)}`, ''] : []), ...lines].join('\n'),

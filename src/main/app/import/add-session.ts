@@ -6,7 +6,7 @@ import { throwIfCancelled } from '../../../shared/contracts/errors'
 import { slugOf } from '../../../shared/text/file-name'
 import { sessionLabel } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
-import { type Session, sessionFormat } from '../../campaign/formats'
+import { type Session, sessionFormat, transcriptOf } from '../../campaign/formats'
 import { sessionPath, type StoredSession, updateSession } from '../../campaign/sessions'
 import { withTaughtLayouts } from '../../campaign/taught-layouts'
 import { storeTranscript } from '../../campaign/transcripts'
@@ -27,6 +27,8 @@ export interface Added {
   title: string
   /** False while its run has yet to finish. */
   has_run: boolean
+  /** A duplicate of a transcript that the session has since replaced. */
+  is_earlier?: boolean
 }
 
 /** Stores a recording as a session that waits for its run. The session appears whole, or not at all. */
@@ -50,7 +52,13 @@ export async function addSession(
       await rememberNote(campaign, known, recording)
       const found = { id: known.id, title: sessionLabel(known.session) }
       if (!known.isExact) return { ...found, kind: 'twin', has_run: true }
-      return { ...found, kind: 'duplicate', has_run: await mendSession(campaign, known.id, files, source) }
+      const current = transcriptOf(known.session)
+      return {
+        ...found,
+        kind: 'duplicate',
+        has_run: await mendSession(campaign, known.id, files, source),
+        is_earlier: [current, ...current.parts].every(({ digest }) => digest !== source.digest),
+      }
     }
     const details = withDistinctTitle(guessed, await labelKeysIn(campaign))
     const id = `${slugOf(sessionLabel(details), 40) || 'session'}-${randomBytes(3).toString('hex')}`

@@ -162,6 +162,13 @@ test('a ten-minute mark is not shown as an exact second', async () => {
   const note = readFileSync(join(vault, notes[0].path), 'utf8')
   expect(note).toContain('- ~10 min ')
   expect(note).not.toContain('0:10:00')
+
+  await campaign.exportTo(join(vault, 'casts.csv'), 'csv', {})
+  expect(readFileSync(join(vault, 'casts.csv'), 'utf8')).toContain(',~10 min,')
+  await campaign.exportTo(join(vault, 'said.txt'), 'transcript', {})
+  expect(readFileSync(join(vault, 'said.txt'), 'utf8').match(/^.*0:10:00.*$/gm)).toEqual(['[0:10:00]'])
+  const { files } = await sortDrop([join(vault, 'said.txt')])
+  expect(files).toMatchObject([{ view: { lines: SCENE.length, seconds: 600, coarse_times: true } }])
 })
 
 test('a drop of too many files is refused, with the limit', async () => {

@@ -16,7 +16,7 @@ interface SeatsProps {
 }
 
 export function Seats({ seats, characters, sessions, onChange }: SeatsProps): ReactNode {
-  const { shown, more } = useLimit(seats, 12)
+  const { shown, more } = useLimit(seats, 20)
   const rank = (id: string | null): number => sessions.findIndex(([each]) => each === id)
   function row(seat: Seat, at: number): ReactNode {
     const { labels, roles, reason } = seat
@@ -91,7 +91,7 @@ interface EveningsProps {
 }
 
 export function Evenings({ evenings, characters, onChange }: EveningsProps): ReactNode {
-  const { shown, more } = useLimit(evenings, 8)
+  const { shown, more } = useLimit(evenings, 20)
   return (
     <>
       <table aria-label="For one evening">
@@ -103,12 +103,14 @@ export function Evenings({ evenings, characters, onChange }: EveningsProps): Rea
                 <div className="quiet">{evening.session.label}</div>
               </td>
               <td>
-                <RoleChoice
-                  speaker={`${evening.label} in ${evening.session.label}`}
-                  role={evening.role}
-                  characters={characters}
-                  onChange={(role) => onChange(evenings.with(i, { ...evening, role, reason: null }))}
-                />
+                <div className={css.stretch}>
+                  <RoleChoice
+                    speaker={`${evening.label} in ${evening.session.label}`}
+                    role={evening.role}
+                    characters={characters}
+                    onChange={(role) => onChange(evenings.with(i, { ...evening, role, reason: null }))}
+                  />
+                </div>
               </td>
               <td className={css.reason}>{evening.reason}</td>
             </tr>

@@ -70,7 +70,7 @@ function SetupForm({ guessed, onChooseNotes }: { guessed: Setup; onChooseNotes: 
       }
     >
       <Scroll label="Set-up">
-        <div className="stack loose narrow">
+        <div className={`stack loose ${css.form}`}>
           {seats.length > 0 &&
             section(
               'Who plays whom',

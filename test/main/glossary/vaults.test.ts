@@ -41,6 +41,9 @@ test('a vault’s upkeep gives no term', async () => {
   expect(
     await termsOf({
       'Lore/Timeline.md': 'Long ago.',
+      'Characters/Hob - Character Sheet.md': 'Strong.',
+      'Characters/Party at level 3.md': 'Weak.',
+      'Characters/GM_04_031426_Hob.md': 'Dear diary.',
       'NPCs.md': 'Last updated: 2026-03-14\n\n- Hob\n- Orla\n- Sella\n',
     }),
   ).toEqual(['Hob, person', 'Orla, person', 'Sella, person'])

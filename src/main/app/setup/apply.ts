@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util'
 import { uniq } from 'es-toolkit'
 import { playPointOf } from '../../../shared/contracts/play-order'
 import type { Setup } from '../../../shared/contracts/setup'
 import { changeDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
+import { transcriptOf } from '../../campaign/formats'
 import { editParty } from '../../campaign/party-file'
 import { readSession } from '../../campaign/sessions'
 import { ledgerOf } from '../../ledger'
@@ -41,8 +43,11 @@ export async function applySetup(campaign: CampaignFolder, setup: Setup | null):
       }
     }
   })
-  for (const { session, label, role } of evenings)
-    if (role) await setSessionRole(campaign, session.id, label, role)
+  for (const { session, label, role } of evenings) {
+    const { speakers } = transcriptOf(await readSession(campaign, session.id))
+    if (!isDeepStrictEqual(speakers.find((speaker) => speaker.label === label)?.role, role))
+      await setSessionRole(campaign, session.id, label, role)
+  }
   const guessed = sessions.flatMap(({ session }) => session.introduced ?? [])
   await forgetCharacters(
     campaign,

@@ -2,8 +2,9 @@ import { basename } from 'node:path'
 import { countBy, uniq } from 'es-toolkit'
 import type { CharacterSheet, Setup } from '../../../shared/contracts/setup'
 import { loadEnglish } from '../../../shared/text/english'
-import { counted } from '../../../shared/text/names'
+import { counted, nameKey } from '../../../shared/text/names'
 import { wordsIn } from '../../../shared/text/words'
+import { isRecorded } from '../../../shared/wording/cast-words'
 import { campaignDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
 import { transcriptOf } from '../../campaign/formats'
@@ -60,9 +61,19 @@ export async function guessSetup(
       link: linkTo(reviewed),
       roleOf: (label) => roleOf(label, transcriptOf(session), context.party),
       usualRoleOf: (label) => usualRole(label, context.party),
+      ownRoleOf: (label) =>
+        transcriptOf(session).speakers.some((speaker) => speaker.label === label && speaker.role)
+          ? roleOf(label, transcriptOf(session), context.party)
+          : null,
+      spellsOf: (label) =>
+        uniq(
+          reviewed.items.flatMap(({ row }) => (isRecorded(row) && row.speaker === label ? row.spell : [])),
+        ),
       isSettled(label) {
         const role = usualRole(label, context.party)
-        return role !== null && (role.kind === 'game_master' || !introduced.has(role.name))
+        if (role?.kind !== 'character') return role !== null
+        // An import gives a label only a character that it names.
+        return !introduced.has(role.name) || !nameKey(label).includes(nameKey(role.name))
       },
     })
   }

@@ -1,4 +1,4 @@
-import { maxBy, sumBy, uniq, upperFirst } from 'es-toolkit'
+import { maxBy, partition, sumBy, uniq, upperFirst } from 'es-toolkit'
 import type { SessionLink } from '../../../shared/contracts/archive'
 import type { Role } from '../../../shared/contracts/campaign'
 import type { EveningRole, Seat } from '../../../shared/contracts/setup'
@@ -8,6 +8,7 @@ import { counted, nameKey } from '../../../shared/text/names'
 import { isNumberedLabel, namesInLabel } from '../../../shared/text/speakers'
 import { wordsIn } from '../../../shared/text/words'
 import type { NotedCharacter } from './character-notes'
+import { bySharedWords, withVariantsJoined } from './label-variants'
 import type { Habits } from './table-habits'
 
 export interface HeardSession extends Habits {
@@ -16,13 +17,19 @@ export interface HeardSession extends Habits {
   roleOf(label: string): Role | null
   /** The same, by the party alone. */
   usualRoleOf(label: string): Role | null
+  /** The same, by the session's own word alone. */
+  ownRoleOf(label: string): Role | null
+  /** What was cast under a label, by which the user may know who it is. */
+  spellsOf(label: string): string[]
   /** Whether the user, and not a guess from the label, gave it that role. */
   isSettled(label: string): boolean
 }
 
 const GAME_MASTER: Role = { kind: 'game_master' }
+const STANDING_DOWN = 'Someone else ran this evening. If left, they stay a game master.'
 const LIKENESS_OF_A_MISHEARING = 0.7
 const FEWEST_ANSWERS = 4
+const SPELLS_AS_A_HINT = 3
 const LEAD = 1.5
 const SHARE_OF_SESSIONS = 0.5
 /** How many more answers a change of character has to explain than staying with the old one would. */
@@ -145,7 +152,9 @@ export function guessSeats(
     }
   }
 
-  const single = labels.map(seatOf)
+  const single = withVariantsJoined(labels.map(seatOf), characters, (label) =>
+    sessionsOf(label).some((session) => session.isSettled(label)),
+  )
   const usualRoleOf = (label: string): Role | null =>
     single.find((seat) => seat.labels[0] === label)?.roles[0]?.role ?? null
   function eveningsOf(session: HeardSession): EveningRole[] {
@@ -154,8 +163,11 @@ export function guessSeats(
       host !== null &&
       !isNumberedLabel(host) &&
       usualRoleOf(host)?.kind !== 'game_master' &&
-      session.roleOf(host)?.kind !== 'game_master'
+      session.usualRoleOf(host)?.kind !== 'game_master' &&
+      session.ownRoleOf(host)?.kind !== 'character'
     return [...speakers.keys()].flatMap((label) => {
+      const own = session.ownRoleOf(label)
+      if (own) return { session: link, label, role: own, reason: null }
       const isOpen = isNumberedLabel(label) && session.roleOf(label) === null
       if (label === host && (isOpen || isGuestHost))
         return { session: link, label, role: GAME_MASTER, reason: 'Calls for the rolls this evening.' }
@@ -166,25 +178,29 @@ export function guessSeats(
         ...namesAnsweredBy(label, [session]),
         ...(byInitial.length === 1 ? byInitial.map((each) => each.name) : []),
       ]
-      if (name === undefined)
-        return isStandingDown
-          ? { session: link, label, role: null, reason: 'Someone else ran this evening.' }
-          : []
+      if (name === undefined && isStandingDown)
+        return { session: link, label, role: null, reason: STANDING_DOWN }
+      if (name === undefined) {
+        const spells = session.spellsOf(label)
+        const reason = `Couldn’t tell. Casts ${spells.slice(0, SPELLS_AS_A_HINT).join(', ')}.`
+        return spells.length > 0 ? { session: link, label, role: null, reason } : []
+      }
       return { session: link, label, role: asCharacter(name), reason: 'Goes by the name this evening.' }
     })
   }
 
-  // Labels that come to the same roles are one person, as "ILSE" and "Ilse (Zoe)" are.
+  // Labels that share a word and come to the same role are one person, as "ILSE" and "Ilse (Zoe)" are.
   const alike = groupBy(single, ({ roles, labels: [label = ''] }) =>
     roles.length === 1 && roles[0]?.role ? keyOfRole(roles[0].role) : nameKey(label),
   )
-  const seats = [...alike.values()].flatMap((group) => {
+  const seats = [...alike.values()].flatMap(bySharedWords).flatMap((group) => {
     const lead = maxBy(group, (seat) => seat.sessions)
     const all = group.flatMap((seat) => seat.labels)
     const reason = lead?.reason ?? group.find((seat) => seat.reason)?.reason ?? null
     return lead ? { ...lead, labels: all, reason, sessions: uniq(all.flatMap(sessionsOf)).length } : []
   })
-  return { seats: seats.sort((a, b) => b.sessions - a.sessions), evenings: sessions.flatMap(eveningsOf) }
+  const [asked, settled] = partition(sessions.flatMap(eveningsOf), ({ reason }) => reason !== null)
+  return { seats: seats.sort((a, b) => b.sessions - a.sessions), evenings: [...asked, ...settled] }
 }
 
 /** Whether a note's word on the player is this label: all of it, or its first name where the note has no other. */

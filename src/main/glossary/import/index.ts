@@ -37,7 +37,7 @@ interface FoundName {
 
 const NOT_TEXT = /\.(?:docx?|xlsx?|od[st]|pdf|rtf|zip|png|jpe?g|webp|pages|numbers|one)$/i
 const NOT_A_SUBJECT =
-  /^(?:session|episode|chapter|ep|s)[ _#-]*\d|^\d{4}-?\d\d-?\d\d|^(?:readme|index|_index|home|claude|agents|license|changelog|todo|untitled(?: \d+)?|transcript)$|\btemplate\b/i
+  /^(?:session|episode|chapter|ep|s)[ _#-]*\d|^\d{4}-?\d\d-?\d\d|^(?:readme|index|_index|home|claude|agents|license|changelog|todo|untitled(?: \d+)?|transcript)$|\btemplate\b|\bcharacter[ _-]sheet$|^party (?:at|level|lvl)\b|(?<!\d)\d{6}(?!\d)/i
 const LEAST_SHARE_WITH_KINDS = 0.2
 const LEAST_SHARE_IN_ONE_FOLDER = 0.6
 const LEAST_NAMES_IN_LIST = 3

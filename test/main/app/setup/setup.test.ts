@@ -64,3 +64,71 @@ test('labels that put the character first do not make characters of the players'
   ])
   expect((await campaign.ask('library.view')).characters).toEqual(['Wrenna', 'Brannoc'])
 })
+
+test('a label with a slip or with brackets in brackets is the same person', async () => {
+  const labelled = (n: number, zoe: string, guest: string) =>
+    evening(n, 'DM', {
+      [zoe]: ['Wrenna', 'Bless'],
+      'Brannoc (Tom)': ['Brannoc', 'Light'],
+      [guest]: ['Osric', 'Guidance'],
+    })
+  const { campaign, ids } = await campaignOf([
+    labelled(1, 'Wrenna (Zoe)', 'Osric (Kit)'),
+    labelled(2, 'WERNNA (ZOE)', 'Osric (Kitt(guest))'),
+  ])
+  const setup = await guessSetup(campaign.folder, temporaryFolder(CHARACTER_NOTES))
+  expect(setup.seats).toHaveLength(4)
+  await campaign.ask('setup.apply', setup)
+  expect(await campaign.casters(ids[1])).toEqual(['Wrenna', 'Brannoc', 'Osric'])
+  expect((await campaign.ask('library.view')).characters).toEqual(['Wrenna', 'Brannoc', 'Osric'])
+})
+
+test('a numbered speaker who casts is asked about, and the answer can be seen and taken back', async () => {
+  const { campaign, ids } = await campaignOf([
+    ['Speaker 1: The door opens.', 'Speaker 2: I cast Light.', 'Speaker 1: It glows.'],
+  ])
+  const guess = () => guessSetup(campaign.folder, null)
+  const first = await guess()
+  expect(first.evenings).toMatchObject([
+    { label: 'Speaker 2', role: null, reason: 'Couldn’t tell. Casts Light.' },
+  ])
+  const role = { kind: 'character', name: 'Wrenna' } as const
+  await campaign.ask('setup.apply', { ...first, evenings: [{ ...first.evenings[0], role }] })
+  expect(await campaign.casters(ids[0])).toEqual(['Wrenna'])
+
+  const second = await guess()
+  expect(second.evenings).toMatchObject([{ label: 'Speaker 2', role, reason: null }])
+  await campaign.ask('setup.apply', { ...second, evenings: [{ ...second.evenings[0], role: null }] })
+  expect(await campaign.casters(ids[0])).not.toEqual(['Wrenna'])
+})
+
+test('a correction of what a label says is still there the second time', async () => {
+  const { campaign } = await campaignOf([
+    evening(1, 'DM', { 'Wrenna (Zoe)': ['Wrenna', 'Bless'], 'Brannoc (Tom)': ['Brannoc', 'Light'] }),
+  ])
+  const notes = temporaryFolder(CHARACTER_NOTES)
+  const first = await guessSetup(campaign.folder, notes)
+  const seats = first.seats.map((seat) =>
+    seat.labels.includes('Wrenna (Zoe)')
+      ? { ...seat, roles: [{ role: { kind: 'character', name: 'Brannoc' } as const, from: null }] }
+      : seat,
+  )
+  await campaign.ask('setup.apply', { ...first, seats })
+  const party = campaign.read('party.yml')
+  await campaign.ask('setup.apply', await guessSetup(campaign.folder, notes))
+  expect(campaign.read('party.yml')).toBe(party)
+})
+
+test('two people with one role have a row each', async () => {
+  const { campaign } = await campaignOf([
+    evening(1, 'Marta Quill', { 'Zoe Lind': ['Ilse', 'Bless'] }),
+    evening(2, 'Tom Hart', { 'Zoe Lind': ['Ilse', 'Light'] }),
+    evening(3, 'Marta (phone)', { 'Zoe Lind': ['Ilse', 'Guidance'] }),
+  ])
+  const { seats } = await guessSetup(campaign.folder, null)
+  expect(seats.map(({ labels }) => labels)).toEqual([
+    ['Zoe Lind'],
+    ['Marta Quill', 'Marta (phone)'],
+    ['Tom Hart'],
+  ])
+})

@@ -76,6 +76,10 @@ const sessionSchema = sessionDetailsSchema
     transcripts: z.array(transcriptSchema),
     runs: z.array(runEntrySchema),
     current_run: runIdSchema.nullable(),
+    /** The model's run whose list the user wants, whatever the exam says. */
+    trusted_run: runIdSchema.optional(),
+    /** The transcript on which the user finished the review. */
+    done_on: digestSchema.optional(),
     unfinished: runChoiceSchema.nullable(),
   })
   .refine((session) => session.transcripts.some(({ digest }) => digest === session.source_digest), {

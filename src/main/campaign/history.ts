@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff'
+import { partition } from 'es-toolkit'
 import PQueue from 'p-queue'
 import { NotariusError } from '../../shared/contracts/errors'
 import type { HistoryStep, Undoable } from '../../shared/contracts/history'
@@ -24,6 +25,15 @@ class History {
     this.stacks.undo.push({ entry: ++this.lastEntry, label, session, reverse })
     this.stacks.redo = this.stacks.redo.filter((each) => each.session !== session)
     return { entry: this.lastEntry, label }
+  }
+
+  /** Makes one entry of all that `work` adds. */
+  async asOne(label: string, work: () => Promise<void>): Promise<Undoable> {
+    const before = this.lastEntry
+    await work()
+    const [earlier, added] = partition(this.stacks.undo, ({ entry }) => entry <= before)
+    this.stacks.undo = earlier
+    return this.add(label, inReverse(added.map(({ reverse }) => reverse)))
   }
 
   /** The entry that is named, or else the latest of that session, or else the latest of all. */
@@ -61,6 +71,14 @@ export async function withHistory<T>(
 
 export function historyOf(campaign: CampaignFolder): Promise<History> {
   return campaign.cache.get('history', [], () => new History())
+}
+
+function inReverse(reversals: Reversal[]): Reversal {
+  return async () => {
+    const back: Reversal[] = []
+    for (const reversal of reversals.toReversed()) back.push((await reversal()).reverse)
+    return { reverse: inReverse(back) }
+  }
 }
 
 /** For a change that two actions undo and redo by turns. */

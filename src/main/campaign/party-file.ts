@@ -65,7 +65,7 @@ export class PartyFile {
   }
 
   /** Aliases are added, unless they are someone else's. The classes and the level replace what was there. */
-  describe({ name, aliases, classes, level }: CharacterSheet): void {
+  describe({ name, aliases, classes, level, spells, never }: CharacterSheet): void {
     const place = this.character(name)
     const own = this.party.characters[place[1]]
     this.add(
@@ -73,11 +73,23 @@ export class PartyFile {
       aliases.filter((alias) => !this.find(alias)),
     )
     if (own?.classes.join() !== classes.join()) this.yaml.setList([...place, 'classes'], classes)
+    for (const [key, names] of Object.entries({ spells, never })) {
+      if (!names || names.join() === this.yaml.valuesAt([...place, key]).join()) continue
+      this.yaml.setList([...place, key], names)
+      this.needVersion(3)
+    }
     if (level === null) this.yaml.take([...place, 'level'])
     else {
       this.yaml.set([...place, 'level'], level)
       this.needVersion(3)
     }
+  }
+
+  noteSpell(name: string, spell: string, has: boolean): void {
+    const place = this.character(name)
+    this.remove([...place, has ? 'never' : 'spells'], spell)
+    this.add([...place, has ? 'spells' : 'never'], [spell])
+    this.needVersion(3)
   }
 
   /** Replaces one speaker's changes of character. */
@@ -116,6 +128,7 @@ export class PartyFile {
     }
     this.add([...merged, 'speakers'], brought.speakers)
     this.add([...merged, 'classes'], brought.classes)
+    this.add([...merged, 'spells'], played?.spells ?? [])
     const { name, aliases, former_names = [] } = member
     const lists = pickBy({ aliases, former_names, ...brought }, (names) => names.length > 0)
     this.yaml.append(

@@ -2,6 +2,7 @@ import { type RunInputs, type StaleReason, staleReasonSchema } from '../../share
 import { digestOf } from '../encoding/digest'
 import { RULES_VERSION } from '../modules/dnd/extract/rules/version'
 import { type Session, transcriptOf } from './formats'
+import { runsOfReaders } from './readers'
 import { usualRole } from './roles'
 import type { Vocabulary } from './vocabulary'
 
@@ -31,12 +32,12 @@ export function offlineInputs(session: Session, vocabulary: Vocabulary): RunInpu
   }
 }
 
-/** Empty for a session that shows a model's run, which an offline one must not push aside unasked. */
+/** The offline run is kept up to date beside a model's too, since it is that model's exam. */
 export function staleReasons(session: Session, vocabulary: Vocabulary): StaleReason[] {
-  const run = session.runs.find(({ id }) => id === session.current_run)
+  const run = runsOfReaders(session).offline
   // A file that can't be read counts as empty, which is no change that anybody meant.
   const isUnsure = vocabulary.problems.length > 0 || vocabulary.outsidePaths.length > 0
-  if (run?.extractor !== OFFLINE_EXTRACTOR || isUnsure) return []
+  if (!run || isUnsure) return []
   const [then, now] = [run.chosen_under ?? run.inputs, offlineInputs(session, vocabulary)]
   if (!then) return ['extractor']
   return staleReasonSchema.options.filter((input) =>

@@ -6,7 +6,14 @@ import { sessionIds } from '../campaign/sessions'
 import { openCampaign } from './campaign-folder'
 import { fail, print, printJson, tell } from './terminal'
 
-const STYLE_FLAGS = ['no_creatures', 'no_quotes', 'reviewed_only', 'into_notes', 'existing_links'] as const
+const STYLE_FLAGS = [
+  'no_creatures',
+  'no_quotes',
+  'reviewed_only',
+  'done_only',
+  'into_notes',
+  'existing_links',
+] as const
 type StyleFlags = Partial<Record<(typeof STYLE_FLAGS)[number], boolean>>
 
 export interface ExportFlags extends StyleFlags, Pick<ExportOptions, 'format' | 'with_notes' | 'real_names'> {
@@ -73,6 +80,7 @@ function styleOf(given: StyleFlags, last: NoteStyle | null): NoteStyle {
     creatures: !has('no_creatures'),
     quotes: !has('no_quotes'),
     reviewed_only: has('reviewed_only'),
+    done_only: has('done_only'),
     into_notes: has('into_notes'),
     existing_links: has('existing_links'),
   }

@@ -44,6 +44,7 @@ export function addCampaignCommands(program: Command): void {
     .option('--no_creatures', "leave out creatures' casts")
     .option('--no_quotes', 'leave out quotes from the transcript')
     .option('--reviewed_only', 'write only what was accepted, edited or added')
+    .option('--done_only', 'write only the sessions whose review was finished')
     .option('--into_notes', "for markdown: put each block into the folder's own note on that session")
     .option('--existing_links', 'for markdown: link only to notes that the folder has')
     .option(

@@ -8,6 +8,7 @@ import { type Vocabulary, vocabularyOf } from '../campaign/vocabulary'
 import { castRecords } from '../records/casts'
 import type { RecordKind } from '../records/kind'
 import { copiesAmong, type SessionCopy } from './evenings'
+import { insightOf } from './insight'
 import { type Reviewed, reviewedRecords, type ReviewedSession } from './reviewed-session'
 import { sessionStamps } from './stamps'
 
@@ -51,11 +52,12 @@ async function readLedger(
   stamps: Ledger['stamps'],
 ): Promise<Ledger> {
   const ids = [...stamps.keys()]
+  const insight = await insightOf(campaign, vocabulary)
   const all: ReviewedSession[] = []
   const holes: Ledger['holes'] = []
   for (let i = 0; i < ids.length; i += SESSIONS_AT_ONCE) {
     const batch = ids.slice(i, i + SESSIONS_AT_ONCE).map((id) =>
-      reviewedRecords(campaign, id, vocabulary, castRecords).catch((error: unknown) => {
+      reviewedRecords(campaign, id, vocabulary, castRecords, insight).catch((error: unknown) => {
         holes.push({ id, problem: messageOf(error) })
         return []
       }),

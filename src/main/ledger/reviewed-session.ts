@@ -1,18 +1,18 @@
-import { attempted } from '../../shared/contracts/errors'
+import type { ModelVerdict } from '../../shared/contracts/campaign'
 import type { CastRow, ReviewRow } from '../../shared/contracts/review'
 import type { RunResult } from '../../shared/contracts/run'
-import { CampaignFolder } from '../campaign/folder'
+import type { CampaignFolder } from '../campaign/folder'
 import type { Session } from '../campaign/formats'
-import { readDecisions } from '../campaign/reviews'
-import { readRun, readSession } from '../campaign/sessions'
+import { runsOfReaders } from '../campaign/readers'
+import { readSession } from '../campaign/sessions'
 import type { Vocabulary } from '../campaign/vocabulary'
 import { castRecords } from '../records/casts'
 import type { CastFields } from '../records/casts/fields'
+import { readNothing } from '../records/casts/model-casts'
 import type { RecordKind, SessionContext } from '../records/kind'
-import type { Anchored } from '../review/anchor'
 import { applyReview, type ReviewItem } from '../review/layer'
-import { storedShape } from '../storage/stored-format'
-import { anchorDecisions } from './anchoring'
+import { type Insight, insightOf, NO_MARKS, standingIn } from './insight'
+import { materialOf } from './material'
 
 /** One kind of a session's records: its runs' findings with the review applied. */
 export interface Reviewed<Fields, Row extends ReviewRow> {
@@ -22,70 +22,70 @@ export interface Reviewed<Fields, Row extends ReviewRow> {
   /** The first of the runs that this kind shows. */
   run: RunResult | null
   items: (ReviewItem<Fields> & { row: Row })[]
+  /** Null unless a model has read the session for casts. */
+  verdict: ModelVerdict | null
+  /** The parts that the reader who stands couldn't read. */
+  unread: RunResult['rejected']
   /** Its files that couldn't be read. What is shown lacks their part. */
   problems: string[]
 }
 
 export type ReviewedSession = Reviewed<CastFields, CastRow>
 
-export function reviewedSession(
+const NO_INSIGHT: Insight = { lessons: new Map(), marks: new Map() }
+
+export async function reviewedSession(
   campaign: CampaignFolder,
   id: string,
   vocabulary: Vocabulary,
 ): Promise<ReviewedSession> {
-  return reviewedRecords(campaign, id, vocabulary, castRecords)
+  return reviewedRecords(campaign, id, vocabulary, castRecords, await insightOf(campaign, vocabulary))
 }
 
+/** Casts need the campaign's `insight`. */
 export async function reviewedRecords<Fields, Row extends ReviewRow>(
   campaign: CampaignFolder,
   id: string,
   vocabulary: Vocabulary,
   kind: RecordKind<Fields, Row>,
+  insight: Insight = NO_INSIGHT,
 ): Promise<Reviewed<Fields, Row>> {
   const session = await readSession(campaign, id)
   const problems: string[] = []
-  const runs: (RunResult | null)[] = []
-  for (const runId of kind.runsShown(session)) {
-    runs.push(runId === null ? null : await attempted(readRun(campaign, id, runId), problems))
-  }
-  const anchored = await attempted(anchoredReview(campaign, id, session, kind), problems)
-
-  // Unchanged files are read as the very same objects.
-  const inputs = [session, vocabulary, ...runs, anchored, problems.join()]
-  return campaign.cache.get(`reviewed:${kind.name}:${id}`, inputs, () => {
+  const { inputs, runs, load } = await materialOf(campaign, id, session, kind, problems)
+  const modelRun = runs.slice(2).find((run) => run && !readNothing(run))
+  const verdict = kind.name === 'cast' ? verdictOn(session, modelRun?.run_id, insight) : null
+  const lessons = kind.name === 'cast' ? insight.lessons : NO_INSIGHT.lessons
+  const all = [...inputs, vocabulary, lessons, JSON.stringify(verdict), problems.join()]
+  return campaign.cache.get(`reviewed:${kind.name}:${id}`, all, async () => {
+    const standing = verdict?.standing ?? 'offline'
     const context = { session, vocabulary, party: vocabulary.partyIn(session) }
-    const items = applyReview(kind.findings(runs, context), anchored ?? [], kind.rules(context)).map(
-      (item) => ({
-        ...item,
-        row: kind.row(item, context),
-      }),
-    )
-    return { id, session, context, run: runs[0] ?? null, items, problems }
+    const material = await load()
+    const items = applyReview(
+      kind.findings(material, context, standing),
+      material.decisions,
+      kind.rules(context, lessons),
+    ).map((item) => ({ ...item, row: kind.row(item, context) }))
+    const unread = (standing === 'offline' ? runs[1] : modelRun)?.rejected ?? []
+    return { id, session, context, run: runs[0] ?? null, items, verdict, unread, problems }
   })
 }
 
-async function anchoredReview<Fields>(
-  campaign: CampaignFolder,
-  id: string,
-  session: Session,
-  { name, fieldsSchema, spokenName }: RecordKind<Fields, ReviewRow>,
-): Promise<Anchored<Fields>[]> {
-  const stored = await readDecisions(campaign, id)
-  return campaign.cache.get(
-    `anchored:${name}:${id}`,
-    [stored.length > 0 && stored, session.source_digest],
-    () => {
-      const decisions = stored
-        .filter(({ claim }) => claim.kind === name)
-        .map(({ claim, ...decision }) => {
-          const fields = storedShape(
-            fieldsSchema,
-            claim.fields,
-            `sessions/${id}/review.json, decision "${decision.id}"`,
-          )
-          return { ...decision, claim: { ...claim, fields } }
-        })
-      return anchorDecisions(campaign, id, session, decisions, spokenName)
-    },
-  )
+/** `read` is the model's latest run that read anything. */
+function verdictOn(session: Session, read: string | undefined, insight: Insight): ModelVerdict | null {
+  const { model: latest, offline } = runsOfReaders(session)
+  if (!latest) return null
+  const model = (session.runs.find((run) => run.id === read) ?? latest).model ?? ''
+  return {
+    model,
+    ...(insight.marks.get(model) ?? NO_MARKS),
+    standing: read === undefined ? 'offline' : standingIn(session, model, insight),
+    read_nothing: read !== latest.id,
+    is_overruled: offline?.id === session.current_run || session.trusted_run === session.current_run,
+  }
+}
+
+/** The user has finished its review, on this transcript, and no later reading has brought a cast that counts unseen. */
+export function isDone({ session, items }: ReviewedSession): boolean {
+  return session.done_on === session.source_digest && !items.some(({ row }) => row.status === 'unreviewed')
 }

@@ -1,11 +1,12 @@
 import type * as z from 'zod'
-import type { RunEntry } from '../../shared/contracts/campaign'
+import type { RunEntry, Standing } from '../../shared/contracts/campaign'
 import type { PartyLookup } from '../../shared/contracts/party'
 import type { ReviewRow } from '../../shared/contracts/review'
 import type { RunResult } from '../../shared/contracts/run'
-import type { UnitRange } from '../../shared/contracts/source'
+import type { Unit, UnitRange } from '../../shared/contracts/source'
 import type { Session } from '../campaign/formats'
 import type { Vocabulary } from '../campaign/vocabulary'
+import type { Anchored } from '../review/anchor'
 import type { Finding } from '../review/finding'
 import type { ReviewItem, ReviewRules } from '../review/layer'
 
@@ -15,6 +16,15 @@ export interface SessionContext {
   vocabulary: Vocabulary
   /** Who played whom in this session. */
   party: PartyLookup
+}
+
+/** What a session's findings are made from. */
+export interface SessionMaterial<Fields = unknown> {
+  /** In the order of `runsShown`. Null for one that is missing or can't be read. */
+  runs: (RunResult | null)[]
+  decisions: Anchored<Fields>[]
+  /** Empty unless a model's casts have to be checked against them. */
+  units: readonly Unit[]
 }
 
 /** What a kind of record gives the review, so that it is anchored, paired and decided as every other is. */
@@ -32,9 +42,9 @@ export interface RecordKind<Fields, Row extends ReviewRow> {
   fieldsSchema: z.ZodType<Fields>
   /** The part of a key that the lines would say. Without it, that is the whole key. */
   spokenName?: (key: string) => string
-  /** The ids of the stored runs that it shows. `findings` gets those runs in this order. */
+  /** The ids of the stored runs that it shows. */
   runsShown(session: Session): (string | null)[]
-  findings(runs: (RunResult | null)[], context: SessionContext): Finding<Fields>[]
-  rules(context: SessionContext): ReviewRules<Fields>
+  findings(material: SessionMaterial<Fields>, context: SessionContext, standing: Standing): Finding<Fields>[]
+  rules(context: SessionContext, lessons?: ReadonlyMap<string, string | null>): ReviewRules<Fields>
   row(item: ReviewItem<Fields>, context: SessionContext): Row
 }

@@ -110,7 +110,7 @@ function longestOf(lines: Unit[]): Unit | undefined {
 }
 
 /** Whether the lines say one of the names, perhaps misheard, or with its words parted otherwise. */
-function saysAnyName(lines: Unit[], names: string[][]): boolean {
+export function saysAnyName(lines: Unit[], names: string[][]): boolean {
   const words = lines.flatMap(({ text }) => wordsIn(text))
   return names.some((name) => {
     const letters = name.join('')

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { pickBy, uniqBy } from 'es-toolkit'
-import { citedUnits, isRecorded, linesLabel } from '../../shared/wording/cast-words'
 import type { Claim, Decision, Sighting } from '../../shared/contracts/decision'
 import { NotariusError } from '../../shared/contracts/errors'
 import type { ReviewRow } from '../../shared/contracts/review'
 import type { Source, Unit, UnitRange } from '../../shared/contracts/source'
+import { citedUnits, isRecorded, linesLabel } from '../../shared/wording/cast-words'
 import type { ReviewItem } from './layer'
 import { closeness, type KeyOf, nearbyIn } from './pairing'
 
@@ -121,6 +121,36 @@ export class Decider<Fields extends object> {
       parts,
     })
     return new Map([[merged.id, merged], ...absorbed.map(({ row }): [string, null] => [row.id, null])])
+  }
+
+  /** One row becomes two accepted ones. With a single range, both have it. */
+  split(
+    id: string,
+    line: number | undefined,
+    second: (claim: Claim<Fields>, range: UnitRange) => Claim<Fields>,
+  ): DecisionChanges {
+    const [item] = this.named([id])
+    const ranges = item?.claim.source_refs ?? []
+    const taken =
+      ranges.find(
+        (range) => line !== undefined && range.start_unit_id <= line && line <= range.end_unit_id,
+      ) ?? ranges.at(-1)
+    if (!item || !taken)
+      throw new NotariusError('bad_merge', 'Only a row that has its lines in the transcript can be split.')
+    const staying = ranges.length > 1 ? ranges.filter((range) => range !== taken) : ranges
+    return changesOf([
+      this.decision([], {
+        id: randomUUID(),
+        verdict: 'accept',
+        changed: 'added',
+        claim: second(item.claim, taken),
+      }),
+      this.revised(item, {
+        verdict: 'accept',
+        changed: item.anchored?.decision.changed ?? 'edited',
+        claim: { ...item.claim, source_refs: staying },
+      }),
+    ])
   }
 
   /** Each part is again what it was before the merge. A note that was written since stays with the first. */

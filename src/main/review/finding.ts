@@ -7,6 +7,8 @@ export interface Finding<Fields> extends Claim<Fields> {
   id: string
   origin: Exclude<ReviewRow['origin'], 'review'>
   disagreement: string | null
+  /** Two readers found it alike. */
+  isAgreed?: boolean
 }
 
 /** `prefix` tells transcripts and kinds of record apart. */

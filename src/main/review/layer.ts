@@ -10,6 +10,8 @@ export interface ReviewRules<Fields> {
   keyOf: KeyOf
   /** Whether a key is no name that the campaign knows, and so may be written in any way. */
   isUnknown?(key: string): boolean
+  /** An undecided finding as it should be shown. Null leaves it out. */
+  reconsider?(finding: Finding<Fields>): Finding<Fields> | null
   /** Breaks a tie between findings that fit a decision equally well. */
   isAlike(decided: Fields, found: Fields): boolean
   /** A decision's fields in terms of today's transcript. Without it, they are taken as they are stored. */
@@ -40,12 +42,15 @@ export function applyReview<Fields>(
     findings.filter((finding) => !taken.has(finding)),
     decisions,
     rules.keyOf,
-  ).map((finding): ReviewItem<Fields> => {
+  ).flatMap((found): ReviewItem<Fields>[] => {
+    const finding = rules.reconsider ? rules.reconsider(found) : found
+    if (!finding) return []
     let { id } = finding
     while (ids.has(id)) id += '+'
     ids.add(id)
     const claim = claimOf(finding)
-    return { row: openRow(id, claim, finding), claim, findings: [finding], anchored: null }
+    // A decision answers the finding as the run wrote it, so that it is known again.
+    return [{ row: openRow(id, claim, finding), claim, findings: [found], anchored: null }]
   })
 
   const line = ({ row }: ReviewItem<Fields>): number => row.source_refs[0]?.start_unit_id ?? 0
@@ -88,6 +93,7 @@ function openRow(
     note: null,
     misfit: null,
     disagreement: finding?.disagreement ?? null,
+    agreed: finding?.isAgreed ?? false,
     merged: false,
   }
 }
@@ -99,7 +105,7 @@ function decidedItem<Fields>(
 ): ReviewItem<Fields> {
   const { decision, misfit, source_refs, speaker } = anchored
   const { verdict, changed } = decision
-  const [finding] = findings
+  const finding = (verdict === null && findings[0] && rules.reconsider?.(findings[0])) || findings[0]
   const fields = rules.fieldsToday?.(anchored, finding) ?? decision.claim.fields
   // A note alone decides nothing, so it follows the current run.
   const followsRun = finding && verdict === null && changed === null

@@ -23,6 +23,13 @@ const table = {
     help: 'Accept the rest, leaving suggestions alone',
     once: true,
   },
+  acceptAgreed: {
+    keys: ['G'],
+    label: 'Accept agreed',
+    help: 'Accept all that both the model and the offline extractor found',
+    once: true,
+  },
+  finish: { keys: ['D'], label: 'Done', help: 'Finish this session, and go on to the next', once: true },
   spell: { keys: ['S'], label: 'Spell', help: 'Change the spell' },
   caster: { keys: ['C'], label: 'Caster', help: 'Change the caster' },
   level: { keys: ['L'], label: 'Level', help: 'Change the slot level' },
@@ -40,6 +47,12 @@ const table = {
     once: true,
   },
   unmerge: { keys: ['Shift M'], label: 'Unmerge', help: 'Take a merged cast apart', once: true },
+  split: {
+    keys: ['X'],
+    label: 'Split',
+    help: 'Split off a second casting, on the selected or the last of its lines',
+    once: true,
+  },
   play: { keys: ['P'], label: 'Play', help: 'Play the recording from here, or stop it', once: true },
   keepMoment: { keys: ['O'], label: 'Keep a moment', help: 'Keep the selected lines as a moment' },
   find: { keys: ['Ctrl F'], help: 'Find in this session' },
@@ -53,7 +66,12 @@ const table = {
   toTranscript: { keys: ['→'], help: 'Into the transcript' },
   toCasts: { keys: ['←'], help: 'Back to the casts' },
   addCast: { keys: ['Enter'], help: 'In the transcript: add a missed cast on the selected lines' },
-  showKeys: { keys: ['?'] },
+  showKeys: { keys: ['?'], label: 'All keys' },
+
+  // The campaign's queue.
+  acceptTicked: { keys: ['A'], label: 'Accept', once: true },
+  rejectAll: { keys: ['R'], label: 'Reject all', once: true },
+  neverHas: { keys: ['V'], label: 'Never has it', once: true },
 
   // The glossary's proposals.
   standsFor: { keys: ['S'], label: 'It stands for…', once: true },

@@ -15,7 +15,7 @@ export type SessionTab = 'review' | 'moments' | 'names' | 'speakers' | 'runs' | 
 
 export type Screen =
   | { kind: 'sessions' | 'people' | 'catalog' | 'settings' | 'search' | 'setup' }
-  | { kind: 'spellbooks' | 'moments'; chosen?: string }
+  | { kind: 'spellbooks' | 'moments' | 'queue'; chosen?: string }
   | { kind: 'glossary'; chosen?: string; tab?: 'terms' | 'mishearings' | 'names' }
   | { kind: 'charts'; where?: CastFilter['where']; creatures?: boolean; reviewed_only?: boolean }
   | { kind: 'session'; id: string; tab?: SessionTab; cast?: string; line?: number }

@@ -10,3 +10,8 @@ const line = new PQueue({ concurrency: 1 })
 export function inTurn(work: () => Promise<void>): void {
   line.add(work).catch(report)
 }
+
+/** Resolves once every edit that was asked for has been saved. */
+export function turnsTaken(): Promise<void> {
+  return line.onIdle()
+}

@@ -1,15 +1,15 @@
 import { sumBy } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import type { Spellbook } from '../../shared/contracts/archive'
-import { levelLabel } from '../../shared/wording/cast-words'
 import { groupBy } from '../../shared/group-by'
 import { counted } from '../../shared/text/names'
+import { levelLabel } from '../../shared/wording/cast-words'
 import { go } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { CasterName, useTint } from '../widgets/CasterName'
+import { classes } from '../widgets/classes'
 import { Page, Scroll } from '../widgets/Page'
 import { Answered, Empty } from '../widgets/States'
-import { classes } from '../widgets/classes'
 import css from './archive.module.css'
 
 export function SpellbooksScreen({ chosen }: { chosen?: string }): ReactNode {
@@ -89,14 +89,20 @@ function Book({ book: { caster, spells, reviewed } }: { book: Spellbook }): Reac
                     title="Show its casts"
                     onClick={() => go({ kind: 'charts', where: { caster, spell } })}
                   >
-                    <b>{spell}</b> <span>×{count}</span>{' '}
-                    {unreviewed > 0 && (
-                      <span className="tag">
-                        {unreviewed < count ? `${unreviewed} unreviewed` : 'Unreviewed'}
-                      </span>
-                    )}
+                    <b>{spell}</b> <span>×{count}</span>
                   </button>
-                  <em className="quiet">{school}</em>
+                  <em className="quiet">
+                    {school}{' '}
+                    {unreviewed > 0 && (
+                      <button
+                        className="tag"
+                        title="Review them"
+                        onClick={() => go({ kind: 'queue', chosen: `${caster}\n${spell}` })}
+                      >
+                        {unreviewed < count ? `${unreviewed} unreviewed` : 'Unreviewed'}
+                      </button>
+                    )}
+                  </em>
                   {use(count > 1 ? 'First' : 'Once', first)}
                   {count > 1 && use('Last', last)}
                 </li>

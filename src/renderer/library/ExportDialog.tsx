@@ -1,9 +1,9 @@
 import { sumBy } from 'es-toolkit'
 import { type ReactNode, useState } from 'react'
 import type { ExportOptions } from '../../shared/contracts/exports'
-import { sessionLabel } from '../../shared/wording/cast-words'
 import type { Grant } from '../../shared/ipc/desktop-requests'
 import { counted } from '../../shared/text/names'
+import { sessionLabel } from '../../shared/wording/cast-words'
 import { ask } from '../app/api'
 import { openDialog, toast, useApp } from '../app/store'
 import { useAnswer } from '../app/use-answer'
@@ -55,7 +55,10 @@ export function ExportDialog({ session }: { session: string | null }): ReactNode
     if (folder)
       openDialog(<NotesPreview options={options} folder={folder} onWrite={(final) => write(final, folder)} />)
   }
-  const option = (field: 'reviewed_only' | 'into_notes' | 'existing_links', words: ReactNode): ReactNode => (
+  const option = (
+    field: 'reviewed_only' | 'done_only' | 'into_notes' | 'existing_links',
+    words: ReactNode,
+  ): ReactNode => (
     <Choice checked={options[field] ?? false} onChange={(wanted) => set({ [field]: wanted })}>
       {words}
     </Choice>
@@ -102,6 +105,16 @@ export function ExportDialog({ session }: { session: string | null }): ReactNode
         <Choice checked={options.quotes} onChange={(quotes) => set({ quotes })}>
           Quotes from the transcript
         </Choice>
+        {options.session === null &&
+          option(
+            'done_only',
+            <>
+              Only the sessions that are done{' '}
+              <span className="quiet">
+                {chosen.filter(({ done }) => done).length} of {chosen.length}
+              </span>
+            </>,
+          )}
         {option(
           'reviewed_only',
           <>

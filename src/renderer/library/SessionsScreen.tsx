@@ -173,7 +173,7 @@ const SessionRow = memo(function SessionRow({
   session: SessionSummary
   busy: boolean
 }): ReactNode {
-  const { id, number, title, date, casts, reviewed } = session
+  const { id, number, title, date, casts, reviewed, done } = session
   return (
     <button className={css.sessionRow} onClick={() => go({ kind: 'session', id })}>
       <span className="quiet">{number}</span>
@@ -188,10 +188,12 @@ const SessionRow = memo(function SessionRow({
       <span className="quiet">{date}</span>
       <span>{session.has_run || casts > 0 ? counted(casts, 'cast') : ''}</span>
       <span className={css.reviewed}>
-        {casts > 0 && (
+        {(casts > 0 || done) && (
           <>
             <meter aria-hidden max={casts} value={reviewed} />
-            <span className="quiet">{reviewed === casts ? 'All reviewed' : `${reviewed} of ${casts}`}</span>
+            <span className="quiet">
+              {done ? 'Done' : reviewed === casts ? 'All reviewed' : `${reviewed} of ${casts}`}
+            </span>
           </>
         )}
       </span>

@@ -11,6 +11,7 @@ import { Picker } from '../widgets/Picker'
 import { Answered } from '../widgets/States'
 import { TextDialog } from '../widgets/TextDialog'
 import { useLimit } from '../widgets/use-limit'
+import { SheetDialog } from './SheetDialog'
 import { Unnamed } from './Unnamed'
 
 type Member = Roster[number]
@@ -29,7 +30,7 @@ function askToAdd(member: Member['kind']): void {
 const edit = async (changes: PartyEdit): Promise<void> => offerUndo(await change('party.edit', changes))
 
 function actionsOn(
-  { name, kind, aliases, former_names }: Member,
+  { name, kind, aliases, former_names, sheet }: Member,
   roster: Roster,
 ): { label: string; run: () => void }[] {
   const renameTo = (to: string): Promise<void> => edit({ kind: 'rename', from: name, to })
@@ -69,6 +70,17 @@ function actionsOn(
           />,
         ),
     },
+    ...(sheet
+      ? [
+          {
+            label: 'Classes, level and spells…',
+            run: () =>
+              openDialog(
+                <SheetDialog initial={sheet} onSave={(to) => edit({ kind: 'describe', sheet: to })} />,
+              ),
+          },
+        ]
+      : []),
     item(`Make a ${member}`, { kind: 'add', member, name }),
     ...uniq([...former_names, ...aliases]).map((alias) =>
       item(`Take “${alias}” apart, as someone else`, { kind: 'separate', name, alias }),

@@ -1,13 +1,14 @@
 import { upperFirst } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
-import { counted } from '../../shared/text/names'
 import type { CastRow } from '../../shared/contracts/review'
-import { runCommand } from '../app/commands'
-import type { KeyActions, KeyCommand } from '../app/key-commands'
+import { counted } from '../../shared/text/names'
+import { isDecided } from '../../shared/wording/cast-words'
+import { KEY_COMMANDS, type KeyActions, type KeyCommand } from '../app/key-commands'
 import { openDialog } from '../app/store'
 import { TeachDialog } from '../catalog/TeachDialog'
 import { CommandButton } from '../widgets/CommandButton'
+import { Menu } from '../widgets/Menu'
 import { focusPane } from './keys'
 import type { Reviewer } from './review-store'
 import css from './review.module.css'
@@ -22,20 +23,36 @@ const misfits = {
   ambiguous: 'Its lines are in this transcript more than once.',
 }
 
-export function CastDetail({ reviewer, actions }: { reviewer: Reviewer; actions: KeyActions }): ReactNode {
+export function CastDetail({
+  reviewer,
+  actions,
+  isDone,
+}: {
+  reviewer: Reviewer
+  actions: KeyActions
+  isDone: boolean
+}): ReactNode {
   const row = useStore(reviewer.store, ({ shown, current }) => shown.find(({ id }) => id === current))
   const marked = useStore(reviewer.store, (state) => state.marked.size)
-  const view = useStore(reviewer.store, (state) => state.view)
-  const waiting = useStore(reviewer.store, ({ shown }) => shown.some(({ status }) => status === 'unreviewed'))
+  const hasAgreed = useStore(reviewer.store, ({ shown }) =>
+    shown.some((each) => each.agreed && !isDecided(each)),
+  )
+  const isThrough = useStore(reviewer.store, ({ view }) => view?.rows.every(isDecided))
+  const run = (command: KeyCommand): void => {
+    focusPane('casts')
+    actions[command]?.()
+  }
+  const others: KeyCommand[] = [
+    'level',
+    'note',
+    row?.merged && marked === 0 ? 'unmerge' : 'merge',
+    'split',
+    'acceptRest',
+    'undo',
+    'showKeys',
+  ]
   const button = (command: KeyCommand, enabled: boolean = row !== undefined): ReactNode => (
-    <CommandButton
-      command={command}
-      disabled={!enabled}
-      onClick={() => {
-        focusPane('casts')
-        actions[command]?.()
-      }}
-    />
+    <CommandButton command={command} disabled={!enabled} onClick={() => run(command)} />
   )
   return (
     <div className={css.castDetail}>
@@ -46,20 +63,30 @@ export function CastDetail({ reviewer, actions }: { reviewer: Reviewer; actions:
           row && <Reasons row={row} />
         )}
       </div>
+      {isThrough && !isDone && (
+        <p role="status">
+          Every row is decided. Done offers the other mentions of spells, then the next session.
+        </p>
+      )}
       <div className={css.castButtons}>
         {button('accept')}
         {button('reject')}
-        {button('acceptRest', waiting)}
         {button('spell')}
         {button('caster')}
-        {button('level')}
-        {button('note')}
-        {button(row?.merged && marked === 0 ? 'unmerge' : 'merge')}
-        {button('undo', view?.can_undo)}
+        {hasAgreed && button('acceptAgreed')}
+        <Menu
+          label="Other"
+          items={others.map((command) => ({
+            label: `${KEY_COMMANDS[command].label} (${KEY_COMMANDS[command].keys[0]})`,
+            run: () => run(command),
+          }))}
+        />
+        <CommandButton
+          command="finish"
+          className={isThrough ? 'primary' : undefined}
+          onClick={() => run('finish')}
+        />
       </div>
-      <button className="link quiet" onClick={() => runCommand('keys')}>
-        All keys
-      </button>
     </div>
   )
 }

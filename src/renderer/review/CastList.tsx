@@ -2,18 +2,21 @@ import { useVirtualizer } from '@tanstack/react-virtual'
 import { memo, type MouseEvent, type ReactNode, useCallback, useEffect, useMemo, useRef } from 'react'
 import { useStore } from 'zustand'
 import type { SessionView } from '../../shared/contracts/campaign'
-import { clockTime, isDecided } from '../../shared/wording/cast-words'
 import type { CastRow, ReviewStatus } from '../../shared/contracts/review'
 import { hasCoarseTimes, type Unit } from '../../shared/contracts/source'
+import { clockTime, isDecided } from '../../shared/wording/cast-words'
+import { snippetOf } from '../../shared/wording/snippet'
 import { isTyping } from '../app/commands'
+import { KEY_COMMANDS } from '../app/key-commands'
 import { CasterName } from '../widgets/CasterName'
+import { classes } from '../widgets/classes'
+import { Quoted } from '../widgets/Quoted'
 import { Empty } from '../widgets/States'
 import { isDoubtful, statusLabels } from './arrange'
 import type { Reviewer } from './review-store'
-import { classes } from '../widgets/classes'
 import css from './review.module.css'
 
-const ROW_HEIGHT = 46
+const ROW_HEIGHT = 72
 const HEADING_HEIGHT = 30
 
 const glyphs: Record<ReviewStatus, string> = {
@@ -90,6 +93,7 @@ export function CastList({
               row={row}
               index={index}
               time={time === null ? null : clockTime(time, isCoarse)}
+              units={units}
               top={start}
               isCurrent={row.id === current}
               isMarked={marked.has(row.id)}
@@ -117,11 +121,21 @@ interface RowProps {
   index: number
   top: number
   time: string | null
+  units: Unit[]
   isCurrent: boolean
   isMarked: boolean
 }
 
-const Row = memo(function Row({ reviewer, row, index, top, time, isCurrent, isMarked }: RowProps): ReactNode {
+const Row = memo(function Row({
+  reviewer,
+  row,
+  index,
+  top,
+  time,
+  units,
+  isCurrent,
+  isMarked,
+}: RowProps): ReactNode {
   function onClick({ shiftKey, ctrlKey, metaKey }: MouseEvent): void {
     if (shiftKey) return reviewer.markThrough(row.id)
     if (ctrlKey || metaKey) {
@@ -154,16 +168,35 @@ const Row = memo(function Row({ reviewer, row, index, top, time, isCurrent, isMa
       >
         {glyphs[row.status]}
       </span>
-      <span className={css.spell}>
-        <b title={row.spell}>{row.spell}</b>
-        {row.level !== null && <span className="quiet"> level {row.level}</span>}
+      <span className={css.headline}>
+        <span className={css.spell}>
+          <b title={row.spell}>{row.spell}</b>
+          {row.level !== null && <span className="quiet"> level {row.level}</span>}
+        </span>
+        <CasterName caster={row.caster} />
       </span>
-      <span className={classes('quiet', css.when)}>{time ?? (line && `line ${line}`)}</span>
-      <CasterName caster={row.caster} />
       <span className={css.flags}>
         {row.note !== null && <span className="tag">Note</span>}
+        {row.agreed && !isDecided(row) && <span className="tag">Agreed</span>}
         {row.status === 'suggested' && !flag && <span className="tag">Suggestion</span>}
         {flag && (!isDecided(row) || row.disagreement) && <span className="tag warning">{flag}</span>}
+        <span className={classes('quiet', css.when)}>{time ?? (line && `line ${line}`)}</span>
+      </span>
+      <Quoted className={css.quote} snippet={snippetOf(row, units)} />
+      {/* The keys do the same, and an option can't hold buttons. */}
+      <span className={css.verdicts} aria-hidden>
+        {(['accept', 'reject'] as const).map((kind) => (
+          <span
+            key={kind}
+            title={KEY_COMMANDS[kind].label}
+            onClick={(event) => {
+              event.stopPropagation()
+              reviewer.act({ kind, ids: [row.id] })
+            }}
+          >
+            {glyphs[`${kind}ed`]}
+          </span>
+        ))}
       </span>
     </div>
   )

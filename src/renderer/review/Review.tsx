@@ -1,10 +1,10 @@
 import { type ReactNode, useCallback, useDeferredValue, useEffect, useMemo, useState } from 'react'
 import { useStore } from 'zustand'
 import type { SessionView } from '../../shared/contracts/campaign'
-import { isRecorded } from '../../shared/wording/cast-words'
 import type { Conflict } from '../../shared/contracts/glossary'
-import { counted } from '../../shared/text/names'
 import type { Unit } from '../../shared/contracts/source'
+import { counted } from '../../shared/text/names'
+import { isRecorded } from '../../shared/wording/cast-words'
 import { useHistory } from '../app/commands'
 import { onRefresh } from '../app/queries'
 import { useAnswer } from '../app/use-answer'
@@ -13,12 +13,12 @@ import { Failed, Working } from '../widgets/States'
 import { CastDetail } from './CastDetail'
 import { CastFilters } from './CastFilters'
 import { CastList } from './CastList'
+import { reviewActions, useReviewKeys } from './keys'
 import { LineActions } from './LineActions'
+import { Reviewer } from './review-store'
 import { Timeline } from './Timeline'
 import { Transcript } from './Transcript'
 import { TranscriptBar } from './TranscriptBar'
-import { reviewActions, useReviewKeys } from './keys'
-import { Reviewer } from './review-store'
 import css from './review.module.css'
 
 interface ReviewProps {
@@ -64,7 +64,7 @@ export function Review({ session, units, cast, line }: ReviewProps): ReactNode {
         />
         <CastFilters reviewer={reviewer} />
         <CastList reviewer={reviewer} units={units} session={session} />
-        <CastDetail reviewer={reviewer} actions={actions} />
+        <CastDetail reviewer={reviewer} actions={actions} isDone={session.done} />
       </section>
       <div className={css.transcriptPane}>
         <Timeline reviewer={reviewer} units={units} unread={session.unread} moments={moments} />

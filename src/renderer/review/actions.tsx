@@ -47,7 +47,11 @@ export function askSpell(reviewer: Reviewer, names: SpellNames): void {
       title={`Change ${subject(rows)} to which spell?`}
       names={names}
       rows={reviewer.state.view?.rows ?? []}
-      heard={heard === undefined ? null : { heard, caster: row.caster.name ?? undefined }}
+      heard={
+        (heard ?? row.heard)
+          ? { heard: heard ?? row.heard ?? '', caster: row.caster.name ?? undefined }
+          : null
+      }
       onPick={correct}
     />,
   )
@@ -186,6 +190,7 @@ export function merge(reviewer: Reviewer): void {
       <Dialog
         title="Are these one cast?"
         action="Merge"
+        startsOnAction
         onSubmit={() => reviewer.act({ ...action, despite_casters: true })}
       >
         <p>{messageOf(error)} The first keeps its caster, and takes the others’ lines.</p>
@@ -199,9 +204,9 @@ export function unmerge(reviewer: Reviewer): void {
 }
 
 /** Suggestions aren't accepted with the rest, because each needs to be checked. */
-export function acceptRest(reviewer: Reviewer): void {
+export function acceptRest(reviewer: Reviewer, isWanted: (row: CastRow) => boolean = () => true): void {
   reviewer.act({
     kind: 'accept',
-    ids: reviewer.open.filter(({ status }) => status === 'unreviewed').map(({ id }) => id),
+    ids: reviewer.open.filter((row) => row.status === 'unreviewed' && isWanted(row)).map(({ id }) => id),
   })
 }

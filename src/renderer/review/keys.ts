@@ -7,7 +7,6 @@ import { actionFor, type KeyActions } from '../app/key-commands'
 import { listStep } from '../app/list-keys'
 import { useApp } from '../app/store'
 import { typeAhead } from '../app/type-ahead'
-import type { SpellNames } from './SpellPicker'
 import {
   acceptRest,
   askCaster,
@@ -20,7 +19,9 @@ import {
   merge,
   unmerge,
 } from './actions'
+import { askToFinish } from './FinishDialog'
 import type { Reviewer } from './review-store'
+import type { SpellNames } from './SpellPicker'
 
 export function focusPane(pane: 'casts' | 'transcript'): void {
   document.getElementById(pane)?.focus({ preventScroll: true })
@@ -33,6 +34,14 @@ export function reviewActions(reviewer: Reviewer, names: SpellNames, units: read
     accept: () => reviewer.decide('accept'),
     reject: () => reviewer.decide('reject'),
     acceptRest: () => acceptRest(reviewer),
+    acceptAgreed: () => acceptRest(reviewer, ({ agreed }) => agreed),
+    finish: () => askToFinish(reviewer, units),
+    split: () =>
+      reviewer.act({
+        kind: 'split',
+        ids: reviewer.targets.slice(0, 1).map(({ id }) => id),
+        line: reviewer.state.lines?.head,
+      }),
     spell: () => askSpell(reviewer, names),
     caster: () => askCaster(reviewer),
     level: () => askLevel(reviewer),

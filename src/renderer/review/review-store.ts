@@ -3,7 +3,7 @@ import { createStore, type StoreApi } from 'zustand'
 import { type Failure, toFailure } from '../../shared/contracts/errors'
 import type { CastRow, ReviewAction, ReviewView } from '../../shared/contracts/review'
 import type { UnitRange } from '../../shared/contracts/source'
-import { isRecorded } from '../../shared/wording/cast-words'
+import { isDecided, isRecorded } from '../../shared/wording/cast-words'
 import { ask } from '../app/api'
 import { positionAfter } from '../app/list-keys'
 import { refresh } from '../app/queries'
@@ -99,6 +99,11 @@ export class Reviewer {
     return this.state.shown.filter(({ id }) => !this.underWay.includes(id))
   }
 
+  /** The rows that wait, whatever the filters. */
+  get undecided(): CastRow[] {
+    return this.state.view?.rows.filter((row) => !isDecided(row) && !this.underWay.includes(row.id)) ?? []
+  }
+
   /** The first of the selected lines, or else of the current cast. */
   get chosenLine(): number {
     const { lines } = this.state
@@ -123,7 +128,7 @@ export class Reviewer {
     const ids = 'ids' in action ? action.ids : []
     if ('ids' in action && ids.length === 0) return
     this.underWay.push(...ids)
-    const followsAnswer = ids.length === 0 || action.kind === 'merge'
+    const followsAnswer = ids.length === 0 || action.kind === 'merge' || action.kind === 'split'
     // An edited row may leave a filtered list, and the next one then takes its place.
     const mayLeave = action.kind === 'edit' && Object.values(this.state.arrangement.filters).some(Boolean)
     const unsettles = Number(followsAnswer || mayLeave)

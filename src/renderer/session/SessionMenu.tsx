@@ -60,6 +60,9 @@ export function SessionMenu({ session }: { session: SessionView }): ReactNode {
         { label: 'Recording…', run: () => askForRecording(session.id) },
         { label: 'Replace the transcript…', run: attempt(() => replaceTranscript(session.id)) },
         { label: 'Join with its other part…', run: () => askToJoin(session.id) },
+        ...(session.done
+          ? [{ label: 'Reopen its review', run: attempt(() => change('review.reopen', { id: session.id })) }]
+          : []),
         { label: 'Delete', run: attempt(() => remove(session)) },
       ]}
     />

@@ -1,10 +1,11 @@
 import { partition } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import type { SessionView } from '../../shared/contracts/campaign'
-import { linesLabel } from '../../shared/wording/cast-words'
 import { isActive } from '../../shared/contracts/jobs'
-import { counted } from '../../shared/text/names'
 import type { Warning } from '../../shared/contracts/source'
+import { counted } from '../../shared/text/names'
+import { linesLabel } from '../../shared/wording/cast-words'
+import { verdictInWords } from '../../shared/wording/verdict-words'
 import { ask } from '../app/api'
 import { attempt, change, go, openDialog, type SessionTab, useApp } from '../app/store'
 import { ConflictNotices } from '../library/LibraryNotices'
@@ -13,7 +14,7 @@ import { Notice } from '../widgets/States'
 import { askFormat } from './SessionMenu'
 
 export function SessionNotices({ session, tab }: { session: SessionView; tab: SessionTab }): ReactNode {
-  const { id, unfinished, unread, unassigned, problems, has_run } = session
+  const { id, unfinished, unread, unassigned, problems, has_run, verdict } = session
   const [doubts, warnings] = partition(session.warnings, ({ code }) => code === 'doubtful_reading')
   const dismiss = (some: Warning[]): ReactNode => (
     <button
@@ -31,6 +32,9 @@ export function SessionNotices({ session, tab }: { session: SessionView; tab: Se
   const conflicts = useApp(({ library }) => library?.conflicts) ?? []
   const show = (to: SessionTab, label: string): ReactNode => (
     <button onClick={() => go({ kind: 'session', id, tab: to })}>{label}</button>
+  )
+  const overrule = (reader: 'model' | 'offline' | null, label: string): ReactNode => (
+    <button onClick={attempt(() => change('session.chooseReader', { id, reader }))}>{label}</button>
   )
   // A model's run is continued only once the user has seen where it goes.
   const resume = attempt(async () =>
@@ -60,6 +64,22 @@ export function SessionNotices({ session, tab }: { session: SessionView; tab: Se
           {unfinished.profile === null
             ? 'This transcript is saved, but hasn’t been read for spells yet.'
             : `A run with ${unfinished.profile} didn’t finish. What it was answered is kept, and Continue shows what is left to pay for.`}
+        </Notice>
+      )}
+      {tab === 'review' && verdict && (
+        <Notice
+          tone="news"
+          actions={
+            <>
+              {verdict.read_nothing
+                ? show('runs', 'See why')
+                : verdict.standing !== 'model' && overrule('model', 'Use the model’s list')}
+              {verdict.standing !== 'offline' && overrule('offline', 'Use the offline list')}
+              {verdict.is_overruled && overrule(null, 'Let the exam decide')}
+            </>
+          }
+        >
+          {verdictInWords(verdict)}
         </Notice>
       )}
       {tab === 'review' && unread.length > 0 && (

@@ -43,6 +43,7 @@ function Session({ session, place }: { session: SessionView; place: SessionRoute
       title={sessionLabel(session)}
       actions={
         <>
+          {session.done && <span className="tag">Done</span>}
           <span className="quiet grow">{session.date}</span>
           {cameFrom && (
             <button className="link" onClick={() => go(cameFrom)}>

@@ -9,9 +9,9 @@ import { attempt, change, go, toast, useApp } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Choice, Select } from '../widgets/Field'
 import { Page, Scroll } from '../widgets/Page'
+import { SheetFields } from '../widgets/SheetFields'
 import { Answered, Working } from '../widgets/States'
 import { Evenings, Seats, type SessionOptions } from './Seats'
-import { SheetFields } from './SheetFields'
 import css from './setup.module.css'
 
 export function SetupScreen(): ReactNode {

@@ -1,4 +1,14 @@
-import { BookA, Bookmark, BookOpen, ChartColumn, ScrollText, Settings, Sparkles, Users } from 'lucide-react'
+import {
+  BookA,
+  Bookmark,
+  BookOpen,
+  ChartColumn,
+  ListChecks,
+  ScrollText,
+  Settings,
+  Sparkles,
+  Users,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import { ask } from '../app/api'
 import { folderName, openCampaign } from '../app/campaigns'
@@ -10,6 +20,7 @@ import css from './shell.module.css'
 
 const places = [
   ['sessions', 'Sessions', ScrollText],
+  ['queue', 'To review', ListChecks],
   ['charts', 'Charts', ChartColumn],
   ['spellbooks', 'Spellbooks', BookOpen],
   ['moments', 'Moments', Bookmark],

@@ -7,6 +7,7 @@ import { CatalogScreen } from '../catalog/CatalogScreen'
 import { GlossaryScreen } from '../glossary/GlossaryScreen'
 import { MomentsScreen } from '../moments/MomentsScreen'
 import { PeopleScreen } from '../people/PeopleScreen'
+import { QueueScreen } from '../queue/QueueScreen'
 import { SessionScreen } from '../session/SessionScreen'
 import { SettingsScreen } from '../settings/SettingsScreen'
 import { SetupScreen } from '../setup/SetupScreen'
@@ -28,6 +29,8 @@ export function OtherScreen({ screen }: { screen: Screen }): ReactNode {
       )
     case 'spellbooks':
       return <SpellbooksScreen chosen={screen.chosen} />
+    case 'queue':
+      return <QueueScreen chosen={screen.chosen} />
     case 'people':
       return <PeopleScreen />
     case 'setup':

@@ -5,6 +5,7 @@ interface CommandButtonProps {
   command: KeyCommand
   onClick: () => void
   disabled?: boolean
+  className?: string
   /** Which of the command's keys to show, if not the first. */
   shortcut?: string
   /** Replaces the command's label. */

@@ -27,6 +27,8 @@ interface DialogProps<Outcome> {
   /** The other button's words, where "Cancel" would mislead. */
   dismissal?: string
   disabled?: boolean
+  /** Enter agrees. Without it the focus starts on the first control, which may be Cancel. */
+  startsOnAction?: boolean
   wide?: boolean
   widest?: boolean
   /** The dialog closes when this succeeds, and shows the failure when it doesn't. */
@@ -41,6 +43,7 @@ export function Dialog<Outcome>({
   action,
   dismissal,
   disabled,
+  startsOnAction,
   wide,
   widest,
   onSubmit,
@@ -56,9 +59,10 @@ export function Dialog<Outcome>({
     const dialog = element.current
     dialog?.showModal()
     dialog?.querySelector<HTMLInputElement>('input[type=text]')?.select()
+    if (startsOnAction) dialog?.querySelector<HTMLElement>('footer .primary')?.focus()
     // Closing gives the focus back to where it was.
     return () => dialog?.close()
-  }, [])
+  }, [startsOnAction])
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault()

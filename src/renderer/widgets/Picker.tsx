@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react'
+import { spellingLikeness } from '../../shared/text/likeness'
 import { nameKey } from '../../shared/text/names'
 import { lettersOf } from '../../shared/text/words'
 import { onListKey, positionAfter } from '../app/list-keys'
@@ -25,6 +26,7 @@ interface PickerProps<T, Outcome> {
 
 /** A long list is drawn a page at a time, as the arrows or the scrollbar come near its end. */
 const PAGE_SIZE = 40
+const LIKENESS_OF_A_SLIP = 0.75
 
 function matching<T>(options: readonly PickerOption<T>[], typed: string): PickerOption<T>[] {
   const [query, letters] = [nameKey(typed), lettersOf(typed)]
@@ -33,11 +35,11 @@ function matching<T>(options: readonly PickerOption<T>[], typed: string): Picker
     const all = ` ${name} ${nameKey(detail)}`
     if (lettersOf(name) === letters) return 0
     if (lettersOf(name).startsWith(letters)) return 1
-    return query.split(' ').every((word) => all.includes(` ${word}`))
-      ? 2
-      : lettersOf(all).includes(letters)
-        ? 3
-        : 4
+    if (query.split(' ').every((word) => all.includes(` ${word}`))) return 2
+    if (lettersOf(all).includes(letters)) return 3
+    // A slip of the fingers comes last, the likeliest first.
+    const likeness = letters.length < 5 ? 0 : spellingLikeness(lettersOf(name), letters)
+    return likeness >= LIKENESS_OF_A_SLIP ? 4 - likeness / 2 : 4
   }
   return options
     .map((option) => ({ option, rank: rank(option) }))

@@ -110,6 +110,24 @@ export const roleSchema = z.discriminatedUnion('kind', [
 ])
 export type Role = z.infer<typeof roleSchema>
 
+/** Whose list is a session's record. With `both`, the model can't be judged yet. */
+const standingSchema = z.enum(['model', 'offline', 'both'])
+export type Standing = z.infer<typeof standingSchema>
+
+const modelVerdictSchema = z.object({
+  model: z.string(),
+  standing: standingSchema,
+  /** The campaign's sure casts that the model read, and those of them that it found. */
+  asked: z.int(),
+  found: z.int(),
+  /** Its own casts, and those of them that no line names. */
+  claimed: z.int(),
+  unnamed: z.int(),
+  read_nothing: z.boolean(),
+  is_overruled: z.boolean(),
+})
+export type ModelVerdict = z.infer<typeof modelVerdictSchema>
+
 export const sessionSummarySchema = sessionDetailsSchema.extend({
   id: sessionIdSchema,
   casts: z.int(),
@@ -117,6 +135,8 @@ export const sessionSummarySchema = sessionDetailsSchema.extend({
   /** Ranges that the current run couldn't read. */
   unread: z.array(unitRangeSchema),
   has_run: z.boolean(),
+  /** The user has finished its review. */
+  done: z.boolean(),
   /** Its file may have been misread. */
   doubtful: z.boolean(),
   /** A run that began and hasn't ended. */
@@ -180,5 +200,7 @@ export const sessionViewSchema = sessionSummarySchema.extend({
   speakers: z.array(speakerViewSchema),
   runs: z.array(runEntrySchema),
   current_run: runIdSchema.nullable(),
+  /** Null unless a model has read it for casts. */
+  verdict: modelVerdictSchema.nullable(),
 })
 export type SessionView = z.infer<typeof sessionViewSchema>

@@ -7,6 +7,8 @@ export const noteStyleSchema = z.object({
   creatures: z.boolean(),
   quotes: z.boolean(),
   reviewed_only: z.boolean().optional(),
+  /** Only the sessions whose review was finished. */
+  done_only: z.boolean().optional(),
   /** Put each block into the owner's own note on that session. */
   into_notes: z.boolean().optional(),
   /** Link only to notes that the folder has. */

@@ -12,7 +12,7 @@ const labels = z
   .nullish()
   .transform((given) => given ?? [])
 
-/** Version 2 has `former_names` and `earlier_roles`, and version 3 `merged` and a character's `level`. A file has the lowest that it needs. */
+/** Version 2 has `former_names` and `earlier_roles`, and version 3 `merged` and a character's `level`, `spells` and `never`. A file has the lowest that it needs. */
 export const PARTY_VERSION = 3
 
 /** A change of character: before this point, the speaker had another role than `speakers` gives. */
@@ -46,6 +46,9 @@ export const partySchema = z.strictObject({
         aliases: labels,
         classes: labels,
         level: z.int().min(1).max(20).optional(),
+        /** Spells that they are known to have, and never to have. */
+        spells: labels.optional(),
+        never: labels.optional(),
         former_names: labels.optional(),
       }),
     )

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { sessionLinkSchema } from './archive'
+import { sheetSchema } from './setup'
 
 const memberName = z.string().trim().min(1).max(200)
 const memberKind = z.enum(['character', 'creature'])
@@ -13,6 +14,8 @@ export const rosterSchema = z.array(
     /** Their names from before a merge or a rename, each of which can be made a person again. */
     former_names: z.array(z.string()),
     casts: z.int(),
+    /** Only a character has one. */
+    sheet: sheetSchema.optional(),
   }),
 )
 export type Roster = z.infer<typeof rosterSchema>
@@ -29,6 +32,9 @@ export const partyEditSchema = z.discriminatedUnion('kind', [
   /** A name that someone else has is refused, unless the two are to `merge`. */
   z.object({ kind: z.literal('rename'), from: memberName, to: memberName, merge: z.boolean().optional() }),
   z.object({ kind: z.enum(['forget_alias', 'separate']), name: memberName, alias: memberName }),
+  z.object({ kind: z.literal('describe'), sheet: sheetSchema }),
+  /** The character has this spell, or never has. */
+  z.object({ kind: z.literal('spell'), name: memberName, spell: memberName, has: z.boolean() }),
   z.object({ kind: z.literal('delete'), name: memberName }),
 ])
 export type PartyEdit = z.infer<typeof partyEditSchema>

@@ -25,6 +25,8 @@ export const reviewRowSchema = z.object({
     .nullable(),
   /** How the other extractor differs, in words. */
   disagreement: z.string().nullable(),
+  /** Both the offline extractor and a model found it, with the same caster. */
+  agreed: z.boolean(),
   /** Made of several, and so can be taken apart. */
   merged: z.boolean(),
 })
@@ -34,6 +36,8 @@ export type ReviewRow = z.infer<typeof reviewRowSchema>
 export const castRowSchema = reviewRowSchema.extend({
   spell: z.string(),
   in_catalog: z.boolean(),
+  /** The words that were taken for its name, where they are others. */
+  heard: z.string().nullable(),
   caster: casterSchema,
   /** The slot level, if someone said it. */
   level: z.int().nullable(),
@@ -61,6 +65,8 @@ export const reviewActionSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('note'), ids, note: z.string().max(10_000) }),
   /** A cast that is there already is accepted instead, unless this is `another`. */
   z.object({ kind: z.literal('add'), spell: name, range: unitRangeSchema, another: z.boolean().optional() }),
+  /** Makes a second cast of the range that has `line`, or else of the last. */
+  z.object({ kind: z.literal('split'), ids, line: z.int().optional() }),
   z.object({ kind: z.literal('undo') }),
   z.object({ kind: z.literal('redo') }),
 ])

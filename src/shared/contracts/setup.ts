@@ -41,11 +41,14 @@ const eveningRoleSchema = z.object({
 })
 export type EveningRole = z.infer<typeof eveningRoleSchema>
 
-const sheetSchema = z.object({
+export const sheetSchema = z.object({
   name: z.string().trim().min(1).max(200),
   aliases: z.array(z.string()),
   classes: z.array(z.string()),
   level: z.int().min(1).max(20).nullable(),
+  /** Absent leaves them as they are. */
+  spells: z.array(z.string()).optional(),
+  never: z.array(z.string()).optional(),
 })
 export type CharacterSheet = z.infer<typeof sheetSchema>
 

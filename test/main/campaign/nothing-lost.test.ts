@@ -201,7 +201,7 @@ test('a campaign of format version 1 opens, with all that it holds, and can be w
     deleted: [{ title: 'After the break' }],
     sessions: [
       { title: 'The ferry', number: 1, date: '2026-03-14', problems: [] },
-      { number: 2, unread: [{ start_unit_id: 1 }], unfinished: { profile: 'local' }, problems: [] },
+      { number: 2, unfinished: { profile: 'local' }, problems: [] },
     ],
   })
   const [first, second] = library.sessions.map(({ id }) => id)

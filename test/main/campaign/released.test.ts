@@ -75,6 +75,14 @@ describe('the campaign of d588232', () => {
     cpSync(folder, copy, { recursive: true })
     return copy
   }
+  // That release took any model's list for the record, with the lines that the model cited.
+  async function trustModels(campaign: ReturnType<typeof openCampaign>) {
+    for (const id of Object.keys(stored('rows'))) {
+      const { runs, current_run } = await campaign.ask('session.view', { id })
+      if (runs.some((run) => run.id === current_run && run.model !== null))
+        await campaign.ask('session.chooseReader', { id, reader: 'model' })
+    }
+  }
   async function expectSameRecord(campaign: ReturnType<typeof openCampaign>) {
     for (const [id, expected] of Object.entries(stored('rows'))) {
       const casts = (await campaign.rows(id)).map((row) => `${brief(row)}, ${row.caster.name}`)
@@ -85,12 +93,15 @@ describe('the campaign of d588232', () => {
   test('shows and exports the same record, and reading it changes no file', async () => {
     const campaign = openCampaign(copyOf(LATER))
     await expectSameRecord(campaign)
+    expect((await campaign.ask('session.view', { id: PANS })).unfinished).toMatchObject({ profile: 'local' })
+    await campaign.exportTo(join(temporaryFolder(), 'examined.json'), 'json')
+    expect(snapshot(campaign.root)).toEqual(snapshot(LATER))
+
+    await trustModels(campaign)
     const path = join(temporaryFolder(), 'record.json')
     await campaign.exportTo(path, 'json')
     const { json_schema, ...record } = stored('export')
     expect(JSON.parse(readFileSync(path, 'utf8'))).toMatchObject(record)
-    expect((await campaign.ask('session.view', { id: PANS })).unfinished).toMatchObject({ profile: 'local' })
-    expect(snapshot(campaign.root)).toEqual(snapshot(LATER))
   })
 
   test('keeps its change of character and of edition when that session gets another number and date', async () => {
@@ -104,6 +115,7 @@ describe('the campaign of d588232', () => {
 
   test('has its exported notes brought up to date, with no line twice', async () => {
     const [campaign, vault] = [openCampaign(copyOf(LATER)), copyOf(`${LATER}.vault`)]
+    await trustModels(campaign)
     await campaign.exportTo(vault, 'markdown')
     const unmarked = Object.entries(snapshot(vault)).map(([name, text]) => [
       name,

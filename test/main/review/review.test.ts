@@ -155,11 +155,12 @@ describe('another extractor', () => {
       ),
     )
     await campaign.run(id, MODEL)
+    await campaign.ask('session.chooseReader', { id, reader: 'model' })
     expect((await campaign.rows(id)).map((row) => [brief(row), row.disagreement])).toEqual([
       ['2 Fire Bolt unreviewed', null],
       ['5 Cure Wounds unreviewed', 'The caster is Ilse Varrow, says the offline extractor'],
       ['7 Fire Bolt unreviewed', null],
-      ['9 Light unreviewed', 'Only the model took this as a cast'],
+      ['9 Light unreviewed', 'No line there names this spell, and only the model took it as a cast'],
       ['10 Fireball suggested', 'Only the offline extractor took this as a cast'],
     ])
   })
@@ -169,6 +170,7 @@ describe('another extractor', () => {
     const server = await campaign.useModel()
     server.script(answering())
     await campaign.run(id, MODEL)
+    await campaign.ask('session.chooseReader', { id, reader: 'model' })
     await campaign.act(id, { kind: 'add', spell: 'Fireball', range: range(10) })
     await campaign.run(id)
     expect((await campaign.briefs(id)).slice(3)).toEqual(['10 Fireball added'])
@@ -179,6 +181,7 @@ describe('another extractor', () => {
     const server = await campaign.useModel()
     server.script(answering(modelCast('Light', 9)))
     await campaign.run(id, MODEL)
+    await campaign.ask('session.chooseReader', { id, reader: 'model' })
     await campaign.decide(id, 'note', [9, 10], { note: 'Ask Marta.' })
     await campaign.run(id)
     const noted = (await campaign.rows(id)).filter(({ note }) => note !== null)
@@ -196,6 +199,7 @@ describe('another extractor', () => {
     await campaign.act(id, { kind: 'reject', ids: [(await banes())[1].id] })
     await campaign.replace(id, ['Marta: Is this thing recording?', ...SCENE])
     await campaign.run(id, MODEL)
+    await campaign.ask('session.chooseReader', { id, reader: 'model' })
     expect((await banes()).map(({ caster, status }) => [caster.name, status])).toEqual([
       ['The hag', 'unreviewed'],
       ['The imp', 'rejected'],
@@ -210,6 +214,7 @@ describe('only accepting puts a row in the record', () => {
       answering(modelCast('Fire Bolt', 2, 'Tom'), modelCast('Cure Wounds', 5, 'Zoë')),
     )
     await campaign.run(id, MODEL)
+    await campaign.ask('session.chooseReader', { id, reader: 'model' })
     await campaign.decide(id, 'reject', [5])
     const { rows } = await campaign.decide(id, 'edit', [2, 5, 10], { changes: { caster: 'The hag' } })
     expect(rows.map(({ status }) => status)).toEqual(['unreviewed', 'rejected', 'suggested', 'suggested'])

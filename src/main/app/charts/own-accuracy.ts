@@ -1,15 +1,13 @@
 import type { OwnAccuracy } from '../../../shared/contracts/archive'
 import { isDecided, isRecorded } from '../../../shared/wording/cast-words'
 import { CampaignFolder } from '../../campaign/folder'
-import { OFFLINE_EXTRACTOR } from '../../campaign/staleness'
 import { ledgerOf } from '../../ledger'
 import { spellKeyOf } from '../../records/casts/fields'
 
 export async function ownAccuracy(campaign: CampaignFolder): Promise<OwnAccuracy> {
   const tally = { sessions: 0, right: 0, wrong: 0, missed: 0 }
-  for (const { session, items, context } of (await ledgerOf(campaign)).sessions) {
-    const isOffline =
-      session.runs.find(({ id }) => id === session.current_run)?.extractor === OFFLINE_EXTRACTOR
+  for (const { verdict, items, context } of (await ledgerOf(campaign)).sessions) {
+    const isOffline = (verdict?.standing ?? 'offline') === 'offline'
     const rows = items.map(({ row }) => row)
     if (!isOffline || rows.some(({ status }) => status === 'unreviewed') || !rows.some(isDecided)) continue
     tally.sessions++

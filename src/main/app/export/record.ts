@@ -12,7 +12,7 @@ import type { CampaignFolder } from '../../campaign/folder'
 import { readUnits } from '../../campaign/sessions'
 import { ledgerOf } from '../../ledger'
 import { recordedParts } from '../../ledger/recorded-parts'
-import { reviewedRecords, reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
+import { isDone, reviewedRecords, reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
 import { momentRecords } from '../../records/moments'
 import { inCharacter, type Naming, REAL_NAMES } from './players'
 
@@ -60,6 +60,7 @@ const exportedSessionSchema = z.object({
   title: z.string(),
   date: z.string().nullable(),
   number: z.number().nullable(),
+  done: z.boolean().describe('Whether its review was finished.'),
   unread: z.array(unitRangeSchema).describe('Lines that no run could read. Their casts may be missing.'),
   casts: z.array(exportedCastSchema),
   moments: z.array(exportedMomentSchema),
@@ -99,7 +100,7 @@ export async function campaignRecord(
       )
     : () => REAL_NAMES
   const exported: ExportedSession[] = []
-  for (const session of sessions) {
+  for (const session of sessions.filter((each) => !options.done_only || isDone(each))) {
     try {
       exported.push(await exportedSession(campaign, session, options, namingIn(session.context)))
     } catch (error) {
@@ -124,10 +125,11 @@ export async function campaignRecord(
 
 async function exportedSession(
   campaign: CampaignFolder,
-  { id, session, run, items, problems, context }: ReviewedSession,
+  reviewed: ReviewedSession,
   { format, creatures, quotes, reviewed_only, with_notes }: ExportOptions,
   naming: Naming,
 ): Promise<ExportedSession> {
+  const { id, session, run, items, problems, context } = reviewed
   // Without its review, a session would publish the casts that were rejected.
   if (problems.length > 0) throw new NotariusError('damaged', problems.join('\n'))
   const units = await readUnits(campaign, id, session.source_digest)
@@ -187,7 +189,7 @@ async function exportedSession(
         note: note === null || (format === 'html' && !with_notes) ? null : naming.text(note),
       }
     })
-  const unread = (run?.rejected ?? [{ start_unit_id: 1, end_unit_id: units.length }]).map((range) =>
+  const unread = (run ? reviewed.unread : [{ start_unit_id: 1, end_unit_id: units.length }]).map((range) =>
     unitRangeSchema.parse(range),
   )
   const moments = kept
@@ -201,5 +203,5 @@ async function exportedSession(
       ...(row.private && { private: true }),
     }))
   const { title, date, number } = session
-  return { id, title: naming.text(title), date, number, unread, casts, moments }
+  return { id, title: naming.text(title), date, number, done: isDone(reviewed), unread, casts, moments }
 }

@@ -24,6 +24,8 @@ export async function applyPartyEdit(campaign: CampaignFolder, edit: PartyEdit):
       if (edit.kind === 'add') file.moveTo(`${edit.member}s`, edit.name)
       else if (edit.kind === 'rename') file.rename(edit.from, edit.to)
       else if (edit.kind === 'delete') file.removeMember(edit.name)
+      else if (edit.kind === 'describe') file.describe(edit.sheet)
+      else if (edit.kind === 'spell') file.noteSpell(edit.name, edit.spell, edit.has)
       else if (edit.kind === 'separate') file.separate(edit.alias)
       else {
         if (isStored) file.keepFormerNames(file.ensure(edit.name, 'creatures'), [edit.alias])
@@ -37,6 +39,8 @@ function labelOf(edit: PartyEdit): string {
   if (edit.kind === 'add') return `Made ${edit.name} a ${edit.member}`
   if (edit.kind === 'rename')
     return `${edit.merge ? 'Merged' : 'Renamed'} ${edit.from} ${edit.merge ? 'into' : 'to'} ${edit.to}`
+  if (edit.kind === 'describe') return `Changed what is known of ${edit.sheet.name}`
+  if (edit.kind === 'spell') return `${edit.name} ${edit.has ? 'has' : 'never has'} ${edit.spell}`
   if (edit.kind === 'delete') return `Deleted ${edit.name}`
   return edit.kind === 'separate'
     ? `Took ${edit.alias} apart from ${edit.name}`

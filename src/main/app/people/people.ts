@@ -14,8 +14,18 @@ export async function roster(campaign: CampaignFolder): Promise<Roster> {
   const members = new Map<string, Roster[number]>()
   for (const { name, aliases, former_names = [] } of creatures)
     members.set(name, { name, kind: 'creature', speakers: [], aliases, former_names, casts: 0 })
-  for (const { name, speakers, aliases, former_names = [] } of characters) {
-    members.set(name, { name, kind: 'character', speakers, aliases, former_names, casts: 0 })
+  for (const {
+    name,
+    speakers,
+    aliases,
+    former_names = [],
+    classes,
+    level = null,
+    spells = [],
+    never = [],
+  } of characters) {
+    const sheet = { name, aliases: [], classes, level, spells, never }
+    members.set(name, { name, kind: 'character', speakers, aliases, former_names, sheet, casts: 0 })
   }
   for (const { cast } of (await ledgerOf(campaign)).casts) {
     const { name, kind } = cast.caster

@@ -2,7 +2,8 @@ import type { ReviewAction, ReviewView } from '../../../shared/contracts/review'
 import { CampaignFolder } from '../../campaign/folder'
 import { historyOf, withHistory } from '../../campaign/history'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { reviewedSession } from '../../ledger/reviewed-session'
+import { insightOf, lastInsight } from '../../ledger/insight'
+import { reviewedRecords } from '../../ledger/reviewed-session'
 import { castRecords } from '../../records/casts'
 import { castChanges } from '../../records/casts/actions'
 import { decideOn } from './review'
@@ -10,12 +11,19 @@ import { decideOn } from './review'
 export async function viewCasts(
   campaign: CampaignFolder,
   id: string,
-  touched: string[] = [],
+  touched?: string[],
 ): Promise<ReviewView> {
-  const { items } = await reviewedSession(campaign, id, await vocabularyOf(campaign))
+  const vocabulary = await vocabularyOf(campaign)
+  const insight = await (touched ? lastInsight : insightOf)(campaign, vocabulary)
+  const { items } = await reviewedRecords(campaign, id, vocabulary, castRecords, insight)
   const history = await historyOf(campaign)
   const can = (way: 'undo' | 'redo'): boolean => history.find({ way, session: id }) !== undefined
-  return { rows: items.map(({ row }) => row), can_undo: can('undo'), can_redo: can('redo'), touched }
+  return {
+    rows: items.map(({ row }) => row),
+    can_undo: can('undo'),
+    can_redo: can('redo'),
+    touched: touched ?? [],
+  }
 }
 
 /** It resolves only when the decision is on disk. */

@@ -7,6 +7,7 @@ import { type Reversal, withHistory } from '../../campaign/history'
 import { readDecisions, writeDecisions } from '../../campaign/reviews'
 import { readSession, readSessionSource, withSessionLock } from '../../campaign/sessions'
 import { vocabularyOf } from '../../campaign/vocabulary'
+import { lastInsight } from '../../ledger/insight'
 import { reviewedRecords } from '../../ledger/reviewed-session'
 import type { RecordKind, SessionContext } from '../../records/kind'
 import { Decider, type DecisionChanges } from '../../review/decisions'
@@ -20,7 +21,14 @@ export function decideOn<Fields extends object>(
 ): Promise<string[]> {
   return withHistory(campaign, (history) =>
     withSessionLock(campaign, id, async () => {
-      const { items, context } = await reviewedRecords(campaign, id, await vocabularyOf(campaign), kind)
+      const vocabulary = await vocabularyOf(campaign)
+      const { items, context } = await reviewedRecords(
+        campaign,
+        id,
+        vocabulary,
+        kind,
+        await lastInsight(campaign, vocabulary),
+      )
       const source = await readSessionSource(campaign, id)
       const changes = decide(new Decider<Fields>(items, source, kind.rules(context).keyOf), context)
       const label = `${counted(changes.size, 'decision')} in “${sessionLabel(context.session)}”`

@@ -12,7 +12,14 @@ export async function chooseRun(campaign: CampaignFolder, id: string, runId: str
     if (!run) throw new NotariusError('not_found', `This session has no run ${runId} that looked for spells.`)
     // What was begun on one transcript can't be continued on another.
     const unfinished = run.source_digest === session.source_digest ? session.unfinished : null
-    const chosen = { ...session, current_run: run.id, source_digest: run.source_digest, unfinished }
+    const trusted_run = run.model === null ? undefined : run.id
+    const chosen = {
+      ...session,
+      current_run: run.id,
+      trusted_run,
+      source_digest: run.source_digest,
+      unfinished,
+    }
     if (staleReasons(chosen, vocabulary).length === 0) return chosen
     // Left stale, the run would be pushed aside again in the background within seconds.
     const chosen_under = offlineInputs(chosen, vocabulary)

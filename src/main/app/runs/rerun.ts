@@ -3,10 +3,11 @@ import type { Sighting } from '../../../shared/contracts/decision'
 import type { RunResult } from '../../../shared/contracts/run'
 import { casterLabel, isDecided, isRecorded, sessionLabel } from '../../../shared/wording/cast-words'
 import type { CampaignFolder } from '../../campaign/folder'
-import { readSession, updateSession } from '../../campaign/sessions'
+import { runsOfReaders } from '../../campaign/readers'
+import { readRun, readSession, updateSession } from '../../campaign/sessions'
 import { offlineInputs, staleReasons } from '../../campaign/staleness'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { type ReviewedSession, reviewedSession } from '../../ledger/reviewed-session'
+import { reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
 import { rulesOption } from '../../modules/dnd/catalog'
 import { pairUp } from '../../review/pairing'
 import { upgradeSession } from '../sessions/upgrade'
@@ -25,22 +26,21 @@ export async function rerunSession(
   const stale = staleReasons(session, vocabulary)
   if (onlyIfStale && stale.length === 0) return null
   // A new edition takes a class feature out of the record at once, and that is a loss to report too.
-  const { inputs: then } = session.runs.find((run) => run.id === session.current_run) ?? {}
+  const { inputs: then, id: earlierId } = runsOfReaders(session).offline ?? {}
   const rulesIn = then ? () => rulesOption.safeParse(then.rules).data : vocabulary.rulesIn
   const before = await reviewedSession(campaign, id, { ...vocabulary, rulesIn })
 
   // Most sessions gain nothing from one new spell, and a copy of the same run for each change would pile up.
   async function isWorthKeeping(result: RunResult): Promise<boolean> {
-    if (!before.run || contentOf(result) !== contentOf(before.run)) return true
+    const earlier = earlierId === undefined ? null : await readRun(campaign, id, earlierId).catch(() => null)
+    if (!earlier || contentOf(result) !== contentOf(earlier)) return true
     const inputs = offlineInputs(before.session, vocabulary)
     await updateSession(campaign, id, ({ runs }) => ({
-      runs: runs.map((run) =>
-        run.id === before.session.current_run ? { ...run, inputs, chosen_under: undefined } : run,
-      ),
+      runs: runs.map((run) => (run.id === earlierId ? { ...run, inputs, chosen_under: undefined } : run)),
     }))
     return false
   }
-  await runSession(campaign, id, { profile: null }, settings, watch, isWorthKeeping)
+  await runSession(campaign, id, { profile: null }, settings, watch, { isWorthKeeping })
 
   const [was, is] = [castsIn(before), castsIn(await reviewedSession(campaign, id, vocabulary))]
   const pairs = pairUp(was, is, (spell) => spell)

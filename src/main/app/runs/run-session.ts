@@ -5,6 +5,7 @@ import type { RunEvent, RunResult } from '../../../shared/contracts/run'
 import type { Source } from '../../../shared/contracts/source'
 import type { CampaignFolder } from '../../campaign/folder'
 import { runFormat } from '../../campaign/formats'
+import { runsOfReaders } from '../../campaign/readers'
 import { readRun, readSession, readSessionSource, sessionPath, updateSession } from '../../campaign/sessions'
 import { offlineInputs } from '../../campaign/staleness'
 import { vocabularyOf } from '../../campaign/vocabulary'
@@ -62,7 +63,7 @@ export async function runSession(
   choice: RunChoice,
   settings: RunSettings,
   { signal, onEvent }: RunWatch,
-  isWorthKeeping: (result: RunResult) => Promise<boolean> = () => Promise.resolve(true),
+  upkeep?: { isWorthKeeping: (result: RunResult) => Promise<boolean> },
 ): Promise<RunResult> {
   const inputs = offlineInputs(await readSession(campaign, id), await vocabularyOf(campaign))
   const { pipeline, source, options } = await plan(campaign, id, choice, settings)
@@ -80,8 +81,15 @@ export async function runSession(
   const result = await runPipeline(pipeline, source, { ...options, signal, onEvent: watch }).finally(
     () => remembering,
   )
-  if (!(await isWorthKeeping(result))) return result
-  await saveRun(campaign, id, result, kindSought(choice), choice.profile === null ? inputs : undefined)
+  if (upkeep && !(await upkeep.isWorthKeeping(result))) return result
+  await saveRun(
+    campaign,
+    id,
+    result,
+    kindSought(choice),
+    upkeep !== undefined,
+    choice.profile === null ? inputs : undefined,
+  )
   return result
 }
 
@@ -107,6 +115,7 @@ function saveRun(
   id: string,
   result: RunResult,
   kind: ReturnType<typeof kindSought>,
+  isUpkeep: boolean,
   inputs?: RunInputs,
 ): Promise<void> {
   const { run_id, parent_run_id, started_at, source, lanes } = result.manifest
@@ -123,7 +132,8 @@ function saveRun(
     casts: kind.foundBy(result).length,
     inputs,
   }
-  return updateSession(campaign, id, async ({ runs, source_digest, unfinished, current_run }) => {
+  return updateSession(campaign, id, async (session) => {
+    const { runs, source_digest, unfinished, current_run } = session
     await campaign.write(
       sessionPath(campaign, id, 'runs', `${run_id}.json`),
       runFormat,
@@ -133,9 +143,12 @@ function saveRun(
     if (source_digest !== source.digest) return { runs: [...runs, entry] }
     if (entry.kind !== 'cast')
       return { runs: [...runs, entry], unfinished: unfinished?.find ? null : unfinished }
+    // Bringing the offline run up to date doesn't push a model's aside.
+    if (isUpkeep && runs.some((run) => run.id === current_run && run.model !== null))
+      return { runs: [...runs, entry] }
     // An offline run doesn't finish what a model began.
     const stillUnfinished = model === null && unfinished?.profile ? unfinished : null
-    const fills_from = result.rejected.length > 0 ? (current_run ?? undefined) : undefined
+    const fills_from = result.rejected.length > 0 ? runsOfReaders(session).model?.id : undefined
     return { runs: [...runs, { ...entry, fills_from }], current_run: run_id, unfinished: stillUnfinished }
   })
 }

@@ -13,7 +13,7 @@ import { staleReasons } from '../../campaign/staleness'
 import { campaignTimeline } from '../../campaign/timeline'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { ledgerOf } from '../../ledger'
-import { reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
+import { isDone, reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
 import { storedDraft } from '../catalog/overlay-editor'
 import { conflictsIn } from './conflicts'
 import { lastImport } from './shelving'
@@ -79,7 +79,8 @@ function hasUnnamedSpeakers({ session, context }: ReviewedSession): boolean {
   )
 }
 
-function summaryOf({ id, session, context, run, items, problems }: ReviewedSession): SessionSummary {
+function summaryOf(reviewed: ReviewedSession): SessionSummary {
+  const { id, session, context, run, items, unread, problems } = reviewed
   const rows = items.map(({ row }) => row).filter(isRecorded)
   const { title, date, number, unfinished } = session
   return {
@@ -91,9 +92,10 @@ function summaryOf({ id, session, context, run, items, problems }: ReviewedSessi
     problems,
     casts: rows.length,
     reviewed: rows.filter(isDecided).length,
-    unread: (run?.rejected ?? []).map(({ start_unit_id, end_unit_id }) => ({ start_unit_id, end_unit_id })),
+    unread: unread.map(({ start_unit_id, end_unit_id }) => ({ start_unit_id, end_unit_id })),
     stale: staleReasons(session, context.vocabulary),
     has_run: run !== null,
+    done: isDone(reviewed),
     doubtful: transcriptOf(session).warnings.some(
       ({ code, message }) => code === 'doubtful_reading' && !session.dismissed_warnings?.includes(message),
     ),
@@ -120,6 +122,7 @@ export async function viewSession(campaign: CampaignFolder, id: string): Promise
     source_digest,
     runs,
     current_run,
+    verdict: reviewed.verdict,
     format: transcript.format,
     file_names: transcript.files.map(({ name }) => name),
     joined: transcript.parts.length > 0,

@@ -26,6 +26,13 @@ export function castChanges(
       return decider.note(action.ids, action.note)
     case 'unmerge':
       return decider.unmerge(action.ids)
+    case 'split':
+      return decider.split(action.ids[0] ?? '', action.line, (claim, range) => {
+        const own = added(claim.key, range, decider.linesOf([range]))
+        // The game master may be the one who names it, and then it is still the same caster's.
+        const isPlayers = ['character', 'player'].includes(resolveCaster(own, context).kind)
+        return isPlayers ? own : { ...own, fields: { ...own.fields, caster: claim.fields.caster } }
+      })
     case 'edit':
       decider.linesOf(action.changes.source_refs ?? [])
       return decider.edit(action.ids, (claim) => edited(claim, action.changes, context))

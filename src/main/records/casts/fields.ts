@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import type { Claim } from '../../../shared/contracts/decision'
-import { nameKey } from '../../../shared/text/names'
 import type { SpellCast } from '../../../shared/contracts/spell-list'
+import { nameKey } from '../../../shared/text/names'
 import type { EffectiveCatalog } from '../../modules/dnd/catalog/compose'
 import type { SpellFacts } from '../../modules/dnd/catalog/facts'
 import type { KeyOf } from '../../review/pairing'
@@ -26,14 +26,22 @@ export const castFieldsSchema = z.object({
   level: z.int().nullable(),
   confidence: z.number().nullable(),
   why: z.string().nullable(),
+  /** The words that were taken for the spell's name, where that is a guess. */
+  heard: z.string().optional(),
 })
 export type CastFields = z.infer<typeof castFieldsSchema>
 
 export const CAST = 'cast'
 
 export function castClaim(cast: SpellCast): Claim<CastFields> {
-  const { spell, source_refs, speaker, level, confidence, why, effect } = cast
-  const fields = { caster: cluesIn(cast), level, confidence, why: why ?? effect }
+  const { spell, source_refs, speaker, level, confidence, why, effect, heard } = cast
+  const fields = {
+    caster: cluesIn(cast),
+    level,
+    confidence,
+    why: why ?? effect,
+    ...(heard !== undefined && { heard }),
+  }
   return { kind: CAST, key: spell, source_refs, speaker, fields }
 }
 

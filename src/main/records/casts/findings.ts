@@ -7,6 +7,7 @@ import {
   spellListSchema,
   suggestionSchema,
 } from '../../../shared/contracts/spell-list'
+import { lettersOf } from '../../../shared/text/words'
 import { hexOf } from '../../encoding/digest'
 import { type Finding, identified } from '../../review/finding'
 import { castClaim, type CastFields } from './fields'
@@ -38,7 +39,14 @@ function suggestedCasts(run: RunResult): SpellCast[] {
     const suggestion = suggestionSchema.safeParse(item).data
     if (!suggestion) return []
     const { heard, spell, ...rest } = suggestion
-    return [{ ...rest, spell: spell ?? heard, effect: null }]
+    return [
+      {
+        ...rest,
+        spell: spell ?? heard,
+        effect: null,
+        ...(lettersOf(heard) !== lettersOf(spell ?? '') && { heard }),
+      },
+    ]
   })
 }
 

@@ -1,17 +1,14 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { RunEntry } from '../../../shared/contracts/campaign'
 import type { CastRow } from '../../../shared/contracts/review'
 import { SPELL_EXTRACTORS } from '../../campaign/config'
-import type { Session } from '../../campaign/formats'
 import { OFFLINE_EXTRACTOR } from '../../campaign/staleness'
-import { isClassFeature } from '../../modules/dnd/catalog'
-import type { Finding } from '../../review/finding'
-import type { RecordKind, SessionContext } from '../kind'
+import type { RecordKind } from '../kind'
 import { cluesToday, resolveCaster } from './casters'
 import { CAST, type CastFields, castFieldsSchema, factsIn, spellKeyOf } from './fields'
 import { castsOf } from './findings'
-import { withSecondOpinion } from './second-opinion'
-import { fillingRuns, withUnreadPartsFilled } from './unread-parts'
+import { reconsidered } from './knowledge'
+import { castRunsShown, listsOf } from './lists'
+import { oneRecord } from './two-readers'
 
 export const castRecords: RecordKind<CastFields, CastRow> = {
   name: CAST,
@@ -33,15 +30,13 @@ export const castRecords: RecordKind<CastFields, CastRow> = {
   ],
   searchText: ({ spell, caster, note }) => `${spell} ${caster.name ?? ''} ${note ?? ''}`,
   fieldsSchema: castFieldsSchema,
-  runsShown: (session) => [session.current_run, otherExtractorsRun(session), ...fillingRuns(session)],
-  findings([current, other = null, ...earlier], context) {
-    if (!current) return []
-    const own = withSecondOpinion(current, other, context)
-    return withUnreadPartsFilled(own, current, earlier, spellKeyOf(context.vocabulary.catalog)).map((found) =>
-      underItsRules(found, context),
-    )
+  runsShown: castRunsShown,
+  findings(material, context, standing) {
+    const { run, ...lists } = listsOf(material, context.vocabulary.catalog)
+    return run ? oneRecord(lists, standing, context) : lists.offline
   },
-  rules: (context) => ({
+  rules: (context, lessons = new Map()) => ({
+    reconsider: (finding) => reconsidered(finding, context, lessons),
     keyOf: spellKeyOf(context.vocabulary.catalog),
     isUnknown: (key) => context.vocabulary.catalog.lookup(key) === null,
     isAlike: (decided, found) => isDeepStrictEqual(decided.caster, found.caster),
@@ -52,11 +47,12 @@ export const castRecords: RecordKind<CastFields, CastRow> = {
   }),
   row({ row, claim }, context) {
     const { catalog } = context.vocabulary
-    const { level, confidence, why } = claim.fields
+    const { level, confidence, why, heard = null } = claim.fields
     const [canonical, facts] = [catalog.lookup(claim.key), factsIn(context, claim.key)]
     return {
       spell: canonical ?? claim.key,
       in_catalog: canonical !== null,
+      heard,
       caster: resolveCaster(claim, context),
       level,
       spell_level: facts?.level ?? null,
@@ -67,21 +63,4 @@ export const castRecords: RecordKind<CastFields, CastRow> = {
       ...row,
     }
   },
-}
-
-/** A model, or a run from before the campaign named its edition, may have taken a class feature for a spell. */
-function underItsRules(
-  found: Finding<CastFields>,
-  { vocabulary, session }: SessionContext,
-): Finding<CastFields> {
-  const rules = vocabulary.rulesIn(session)
-  const isFeature = rules && isClassFeature(vocabulary.catalog.lookup(found.key) ?? found.key, rules)
-  return isFeature && found.origin === 'run' ? { ...found, origin: 'suggestion' } : found
-}
-
-function otherExtractorsRun({ runs, current_run, source_digest }: Session): string | null {
-  const current = runs.find(({ id }) => id === current_run)
-  const isOther = (run: RunEntry): boolean =>
-    run.source_digest === source_digest && run.kind === CAST && run.extractor !== current?.extractor
-  return (current && runs.findLast(isOther)?.id) ?? null
 }

@@ -16,7 +16,7 @@ export const momentRecords: RecordKind<MomentFields, MomentRow> = {
   runsShown: ({ runs, source_digest }) => [
     runs.findLast((run) => run.kind === MOMENT && run.source_digest === source_digest)?.id ?? null,
   ],
-  findings: ([run]) => (run ? proposalsOf(run) : []),
+  findings: ({ runs: [run] }) => (run ? proposalsOf(run) : []),
   rules: (context) => ({
     keyOf: momentKeyOf(context),
     isAlike: (decided, found) => decided.text === found.text,

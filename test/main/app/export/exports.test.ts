@@ -1,14 +1,14 @@
+import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
-import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { parse } from 'csv-parse/sync'
 import { Parser } from 'htmlparser2'
 import { describe, expect, test } from 'vitest'
 import { parse as parseYaml } from 'yaml'
 import * as z from 'zod'
+import { chatter, MODEL, newCampaign, SCENE, snapshot, withSession } from '../../../support/archivist'
 import { temporaryFolder } from '../../../support/folders'
-import { MODEL, newCampaign, SCENE, snapshot, withSession } from '../../../support/archivist'
 
 const MARKUP = '<script>alert(1)</script> <!-- notarius:end x --> ![[secret]] %% **loud**'
 
@@ -84,11 +84,12 @@ test("the page shows users' markup as text, and loads nothing", async () => {
 })
 
 test('a part that could not be read is said to be so', async () => {
-  const { campaign, id } = await withSession()
+  const { campaign, id } = await withSession([...SCENE, ...chatter(700)])
   const server = await campaign.useModel()
-  server.options.answer = { content: 'No.' }
+  server.scriptUnit(1, ...Array(3).fill({ content: 'No.' }))
   await campaign.run(id, MODEL)
-  expect(await exported(campaign, 'html')).toContain("wasn't read (lines 1–11)")
+  await campaign.ask('session.chooseReader', { id, reader: 'model' })
+  expect(await exported(campaign, 'html')).toContain("wasn't read (lines 1–")
 })
 
 test("an export never replaces the campaign's own files", async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { modelCast } from '../../../support/model-server'
 import { MODEL, newCampaign, PARTY, range, SCENE, withSession } from '../../../support/archivist'
+import { modelCast } from '../../../support/model-server'
 
 const NONSENSE = { content: 'I would rather not.' }
 
@@ -22,7 +22,10 @@ test('a run that fails wholly leaves the casts that were found before', async ()
   server.options.answer = NONSENSE
   await campaign.run(id, MODEL)
   await campaign.run(id, MODEL)
-  expect(await campaign.ask('session.view', { id })).toMatchObject({ casts: 4, unread: [range(1, 11)] })
+  expect(await campaign.ask('session.view', { id })).toMatchObject({
+    casts: 4,
+    verdict: { read_nothing: true },
+  })
 })
 
 test('running again asks for the unread parts alone, and the manifest counts every leg', async () => {

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import { type CharacterSheet, CLASSES } from '../../shared/contracts/setup'
-import { Select } from '../widgets/Field'
-import css from './setup.module.css'
+import { Select } from './Field'
 
 const LEVELS = Array.from({ length: 20 }, (_, i) => [`${i + 1}`, `Level ${i + 1}`] as const)
 
@@ -16,7 +15,7 @@ export function SheetFields({
   const { name, classes, level } = sheet
   const known = [...new Set([...CLASSES, ...classes])].map((each) => [each, each] as const)
   return (
-    <div className={css.stretch}>
+    <div className="buttons">
       <Select
         label={`${name}’s level`}
         value={`${level ?? ''}`}

@@ -1,0 +1,33 @@
+import type { CastRow } from '../contracts/review'
+import type { Unit } from '../contracts/source'
+import { phrasePattern } from '../text/phrase-pattern'
+import { inWholeSentences } from '../text/sentences'
+import { citedUnits } from './cast-words'
+
+const CHARACTERS_BEFORE = 55
+const CHARACTERS_AFTER = 140
+
+/** The words around a name in a line. */
+export interface Snippet {
+  before: string
+  match: string
+  after: string
+}
+
+export function snippetAround(text: string, at: number, length: number): Snippet {
+  const from = at <= CHARACTERS_BEFORE ? 0 : Math.min(at, text.indexOf(' ', at - CHARACTERS_BEFORE) + 1)
+  const after = text.slice(at + length)
+  return {
+    before: (from > 0 ? '…' : '') + text.slice(from, at),
+    match: text.slice(at, at + length),
+    after: after.length > CHARACTERS_AFTER ? `${after.slice(0, CHARACTERS_AFTER)}…` : after,
+  }
+}
+
+/** Enough of a cast's lines to decide on it without looking aside. */
+export function snippetOf(row: CastRow, units: readonly Unit[]): Snippet {
+  const lines = inWholeSentences(citedUnits(units, row.source_refs), units)
+  const text = row.misfit?.quote ?? lines.map((line) => line.text).join(' / ')
+  const named = phrasePattern([row.spell, row.heard ?? ''], 'start')?.exec(text)
+  return snippetAround(text, named?.index ?? 0, named?.[0].length ?? 0)
+}

@@ -1,17 +1,17 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { onTestFinished } from 'vitest'
-import { createCampaign } from '../../src/main/campaign/create'
-import { CampaignFolder } from '../../src/main/campaign/folder'
+import { exportCampaign } from '../../src/main/app/export'
 import { campaignHandlers } from '../../src/main/app/handlers'
 import { performTask, type Task } from '../../src/main/app/tasks'
-import { exportCampaign } from '../../src/main/app/export'
+import { createCampaign } from '../../src/main/campaign/create'
+import { CampaignFolder } from '../../src/main/campaign/folder'
 import type { RunChoice } from '../../src/shared/contracts/campaign'
 import type { ExportOptions } from '../../src/shared/contracts/exports'
-import type { OutputOf } from '../../src/shared/ipc'
-import { campaignRequests } from '../../src/shared/ipc/campaign-requests'
 import { modelProfileSchema } from '../../src/shared/contracts/model'
 import type { CastRow } from '../../src/shared/contracts/review'
+import type { OutputOf } from '../../src/shared/ipc'
+import { campaignRequests } from '../../src/shared/ipc/campaign-requests'
 import { temporaryFolder } from './folders'
 import { startModelServer } from './model-server'
 
@@ -80,6 +80,7 @@ export function openCampaign(root: string, allowedPaths: string[] = []) {
     root,
     folder,
     workspace: settings.workspace,
+    settings,
     ask,
     perform,
     dropped,

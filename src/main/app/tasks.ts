@@ -1,4 +1,4 @@
-import type { ReadingChoice, Rerun, RunChoice } from '../../shared/contracts/campaign'
+import type { Quote, ReadingChoice, Rerun, RunChoice } from '../../shared/contracts/campaign'
 import type { CampaignFolder } from '../campaign/folder'
 import { readSession } from '../campaign/sessions'
 import { addSession } from './import/add-session'
@@ -18,7 +18,7 @@ export type Task =
   /** With no paths, the session's own files are read again. */
   | { kind: 'replace'; id: string; paths: string[] | null; reading: ReadingChoice }
   | { kind: 'join'; id: string; second: string }
-  | { kind: 'run'; id: string; choice: RunChoice }
+  | { kind: 'run'; id: string; choice: RunChoice; quote?: Quote }
   | { kind: 'rerun'; id: string; onlyIfStale: boolean }
 
 export interface TaskOutcome {
@@ -56,7 +56,8 @@ export async function performTask(
   }
   if (task.kind === 'rerun')
     return { id: task.id, duplicate_of: null, rerun: await rerunSession(campaign, task, settings, watch) }
-  if (task.kind === 'run') await runSession(campaign, task.id, task.choice, settings, watch)
+  if (task.kind === 'run')
+    await runSession(campaign, task.id, task.choice, settings, watch, { quote: task.quote })
   else {
     if (task.kind === 'join') await joinSessions(campaign, task.id, task.second)
     else {

@@ -2,7 +2,6 @@ import * as z from 'zod'
 import {
   campaignRulesSchema,
   roleSchema,
-  runChoiceSchema,
   runEntrySchema,
   runIdSchema,
   sessionDetailsSchema,
@@ -15,6 +14,7 @@ import { reviewV1ToV2 } from './migrations/review-v2'
 import { reviewV2ToV3 } from './migrations/review-v3'
 import { sessionV1ToV2 } from './migrations/session-v2'
 import { sessionV2ToV3 } from './migrations/session-v3'
+import { paidJobsSchema } from './paid-jobs'
 
 const digestSchema = z.string().regex(/^sha256:[0-9a-f]{64}$/)
 
@@ -80,7 +80,7 @@ const sessionSchema = sessionDetailsSchema
     trusted_run: runIdSchema.optional(),
     /** The transcript on which the user finished the review. */
     done_on: digestSchema.optional(),
-    unfinished: runChoiceSchema.nullable(),
+    jobs: paidJobsSchema.optional(),
   })
   .refine((session) => session.transcripts.some(({ digest }) => digest === session.source_digest), {
     path: ['source_digest'],

@@ -8,6 +8,7 @@ import { packSketch, sketchOf } from '../review/same-evening'
 import { readLimited } from '../storage/read'
 import type { CampaignFolder } from './folder'
 import type { Session, StoredTranscript } from './formats'
+import { givenUp } from './paid-jobs'
 import { readUnits, sessionPath, type StoredSession, writeUnits } from './sessions'
 
 /** Writes the originals and their units into a session's folder. Nothing uses them until the session says so. */
@@ -87,6 +88,5 @@ export function switchedTo(session: Session, transcript: StoredTranscript): Sess
   if (digest === session.source_digest) return { ...session, transcripts }
   const current_run =
     session.runs.findLast((run) => run.source_digest === digest && run.kind === 'cast')?.id ?? null
-  const unfinished = current_run === null ? { profile: null } : null
-  return { ...session, source_digest: digest, transcripts, current_run, unfinished }
+  return { ...session, source_digest: digest, transcripts, current_run, jobs: givenUp(session.jobs) }
 }

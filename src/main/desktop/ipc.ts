@@ -9,6 +9,7 @@ import { filesWorker } from '../host/workers'
 import { requireCampaign } from './campaigns'
 import { grant } from './grants'
 import { desktopHandlers } from './handlers'
+import { cancelJobsOf } from './jobs'
 import { isOwnUrl } from './page'
 import { bringUpToDate } from './upkeep'
 
@@ -29,6 +30,7 @@ export function answerRequests(): void {
         name,
         input: accepted,
       })
+      if (name === 'sessions.delete') cancelJobsOf(checked(requests[name].input, input).ids)
       if (MAKE_RUNS_STALE.includes(name)) bringUpToDate()
       return output
     }

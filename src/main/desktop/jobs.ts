@@ -73,6 +73,11 @@ export async function enqueue(
   return queue.add({ label, task, settings, campaign: await requireCampaign() })
 }
 
+export function cancelJobsOf(sessions: string[]): void {
+  const jobs = queue.jobs(openRoot()).filter(({ session }) => session !== null && sessions.includes(session))
+  queue.cancel(jobs.map(({ id }) => id))
+}
+
 /** Runs say for themselves that they are unfinished. An import that never began would leave no trace. */
 export function rememberInterrupted(): void {
   const waiting = queue.jobs().filter((job) => job.kind === 'add' && isActive(job))

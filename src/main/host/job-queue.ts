@@ -14,6 +14,8 @@ export interface Order {
   settings: RunSettings
 }
 
+const OF_ONE_SESSION: Failure['code'][] = ['not_found', 'not_downloaded', 'damaged', 'newer_version', 'busy']
+
 interface QueuedJob {
   job: Job
   /** Null for a failure that was known before it was queued. */
@@ -100,6 +102,14 @@ export class JobQueue {
     this.onChange(false)
   }
 
+  /** The rest of a batch would fail in the same way, and be paid for. Their sessions offer Continue. */
+  private cancelThoseLike({ settings }: Order): void {
+    const alike = [...this.entries.values()].filter(
+      ({ order }) => order?.settings.profile === settings.profile,
+    )
+    this.cancel(alike.map(({ job }) => job.id))
+  }
+
   private enter(order: Order | null, fields: Partial<Job> & { label: string }): QueuedJob {
     const job: Job = {
       id: ++this.lastId,
@@ -136,7 +146,10 @@ export class JobQueue {
       })
       return outcome
     } catch (error) {
-      if (!signal.aborted) Object.assign(job, { state: 'failed', remark: null, failure: toFailure(error) })
+      if (signal.aborted) return null
+      const failure = toFailure(error)
+      Object.assign(job, { state: 'failed', remark: null, failure })
+      if (order.settings.profile && !OF_ONE_SESSION.includes(failure.code)) this.cancelThoseLike(order)
       return null
     } finally {
       this.onChange(true)

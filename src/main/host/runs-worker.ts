@@ -9,6 +9,7 @@ import { createExampleCampaign } from '../app/import/example'
 import type { FolderKind } from '../app/import/find-files'
 import { type PlannedImport, sortDrop, transcriptFormats } from '../app/import/sort-drop'
 import type { RunSettings } from '../app/runs/chosen-pipeline'
+import { openJob } from '../app/runs/job-account'
 import { forwardedTo, listModels, testConnection } from '../app/runs/model-check'
 import { previewSession } from '../app/runs/run-session'
 import { performTask, type Task } from '../app/tasks'
@@ -39,6 +40,8 @@ function progressTo({ onEvent, signal }: Watch): (done: number, total: number) =
 const services = {
   task: ({ campaign, task, settings }: InCampaign & { task: Task; settings: RunSettings }, watch: Watch) =>
     performTask(folderAt(campaign), task, settings, watch),
+  openJob: ({ campaign, id, choice }: InCampaign & { id: string; choice: RunChoice }) =>
+    openJob(folderAt(campaign), id, choice),
   preview: (
     asked: InCampaign & { id: string; choice: RunChoice; settings: RunSettings; everything: boolean },
   ) => previewSession(folderAt(asked.campaign), asked.id, asked.choice, asked.settings, asked.everything),

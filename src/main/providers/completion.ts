@@ -132,7 +132,7 @@ export function readCompletion(
     return { kind: 'json', value: answer.value, usage, raw, ...(isShort && { warning }) }
   }
   return content
-    ? unusable(
+    ? suspected(
         'reply_not_json',
         "The reply doesn't hold one readable JSON answer. Try again, or use a larger model.",
       )

@@ -161,6 +161,7 @@ export function createModelClient(
       }
       async function task(): Promise<ModelReply> {
         try {
+          if (!giveUp.aborted) call.beforeSend?.()
           const judged = await attempt(request, call, giveUp)
           const { suspect, ...reply } = judged
           const certain = watch.note(request, judged)

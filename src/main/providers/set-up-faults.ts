@@ -7,6 +7,7 @@ const EVIDENCE_NEEDED = {
   prompt_truncated: 2,
   reply_cut: 2,
   bad_envelope: 3,
+  reply_not_json: 3,
 } satisfies Partial<Record<ErrorCode, number>>
 
 export type SetUpFault = keyof typeof EVIDENCE_NEEDED
@@ -27,7 +28,10 @@ export class SetUpWatch {
     const requests = (this.failed.get(suspect) ?? new Set()).add(text)
     this.failed.set(suspect, requests)
     // An answer to a request of about the same length shows that the set-up can work.
-    const unexplained = [...requests].filter(({ length }) => length > this.longestAnswered * 1.1)
+    // Prose has nothing to do with length, so any answer shows that the model can do better.
+    const explained =
+      suspect === 'reply_not_json' && this.longestAnswered > 0 ? Infinity : this.longestAnswered * 1.1
+    const unexplained = [...requests].filter(({ length }) => length > explained)
     return unexplained.length >= EVIDENCE_NEEDED[suspect] ? suspect : null
   }
 }

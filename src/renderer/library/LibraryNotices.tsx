@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
-import type { SyncConflict } from '../../shared/contracts/campaign'
+import type { SessionSummary, SyncConflict } from '../../shared/contracts/campaign'
 import { isActive } from '../../shared/contracts/jobs'
 import { counted } from '../../shared/text/names'
 import { attempt, change, go, toast, useApp } from '../app/store'
+import { continueRuns } from '../runs/RunDialog'
 import { Notice } from '../widgets/States'
 
 const merge = attempt(async (path: string) => {
@@ -28,6 +29,23 @@ export function ConflictNotices({ conflicts }: { conflicts: SyncConflict[] }): R
       {message}
     </Notice>
   ))
+}
+
+/** What a quit, a cancel or a failure left of a batch. */
+export function WaitingRunsNotice({ sessions }: { sessions: SessionSummary[] }): ReactNode {
+  const isBusy = useApp(({ jobs }) => jobs.some((job) => job.kind === 'run' && isActive(job)))
+  const waiting = sessions.filter(({ unfinished }) => unfinished[0]?.profile)
+  if (isBusy || waiting.length < 2) return null
+  const leave = attempt(async () => {
+    for (const { id } of waiting) await change('session.dropUnfinished', { id })
+  })
+  const actions = (
+    <>
+      <button onClick={() => continueRuns(waiting)}>Continue them…</button>
+      <button onClick={leave}>Leave them</button>
+    </>
+  )
+  return <Notice actions={actions}>A model’s run didn’t finish in {waiting.length} sessions.</Notice>
 }
 
 export function SetupNotice(): ReactNode {

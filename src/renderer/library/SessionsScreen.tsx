@@ -16,7 +16,7 @@ import { Picker } from '../widgets/Picker'
 import { Notice } from '../widgets/States'
 import { withTicks } from '../widgets/ticks'
 import { pickAndAdd } from './imports'
-import { ConflictNotices, SetupNotice } from './LibraryNotices'
+import { ConflictNotices, SetupNotice, WaitingRunsNotice } from './LibraryNotices'
 import { SelectionBar } from './SelectionBar'
 import { Welcome } from './Welcome'
 import css from './library.module.css'
@@ -89,6 +89,7 @@ export function SessionsScreen({ library }: { library: Library }): ReactNode {
           </Notice>
         ))}
         <ConflictNotices conflicts={library.conflicts} />
+        <WaitingRunsNotice sessions={sessions} />
         <SetupNotice />
       </div>
       {sessions.length > 0 ? <SessionList sessions={sessions.toReversed()} /> : <Welcome />}
@@ -209,7 +210,7 @@ function flagsOf(
     problems.length > 0 && 'Damaged file',
     doubtful && 'May be misread',
     unread.length > 0 && `${counted(unread.length, 'part')} unread`,
-    unfinished && !busy && (has_run ? 'Run interrupted' : 'Not read yet'),
+    unfinished.length > 0 && !busy && (has_run ? 'Run interrupted' : 'Not read yet'),
     unassigned > 0 && 'Speakers to name',
   ].filter((flag) => typeof flag === 'string')
 }

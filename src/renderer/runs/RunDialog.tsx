@@ -1,8 +1,10 @@
 import { type ReactNode, useState } from 'react'
-import type { RunChoice } from '../../shared/contracts/campaign'
+import type { RunChoice, SessionSummary } from '../../shared/contracts/campaign'
+import type { RunOrder } from '../../shared/ipc/desktop-requests'
+import { counted } from '../../shared/text/names'
 import { profileCalled } from '../../shared/contracts/profile-names'
 import { ask } from '../app/api'
-import { go } from '../app/store'
+import { go, openDialog } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Dialog, useCloseDialog } from '../widgets/Dialog'
 import { Choice } from '../widgets/Field'
@@ -14,27 +16,36 @@ import { KeyPrompt } from './KeyPrompt'
 export function RunDialog({
   ids,
   choice: start = { profile: null },
+  waiting,
 }: {
   ids: string[]
   choice?: RunChoice
+  /** Unfinished runs to go on with, each as it was begun. */
+  waiting?: RunOrder[]
 }): ReactNode {
-  const [choice, setChoice] = useState<RunChoice>({ keep_answers: start.profile !== null, ...start })
+  const [choice, setChoice] = useState<RunChoice>({ ...start, keep_answers: true })
+  const [withMoments, setWithMoments] = useState(false)
   const close = useCloseDialog()
   const listed = useAnswer('profiles.list', undefined)
   const profiles = listed.value?.profiles ?? []
   const model = profileCalled(profiles, choice.profile)
-  const answer = useAnswer('run.estimate', model ? { ids, choice } : null, JSON.stringify(model ?? null))
+  const { profile, keep_answers } = choice
+  const choices: RunChoice[] = model && withMoments ? [choice, { ...choice, find: 'moments' }] : [choice]
+  const orders =
+    waiting?.map((order) => ({ ...order, choice: { ...order.choice, profile, keep_answers } })) ??
+    ids.flatMap((id) => choices.map((each) => ({ id, choice: each })))
+  const answer = useAnswer('run.estimate', model ? orders : null, JSON.stringify(model ?? null))
   const estimate = model && !answer.pending ? answer.value : undefined
   const retrying = start.retry_of !== undefined
-  const needsModel = retrying || start.find !== undefined
+  const needsModel = retrying || start.find !== undefined || waiting !== undefined
   const isOffline = choice.profile === null
   async function run(): Promise<void> {
-    for (const id of ids) await ask('run.start', { id, choice, origin: estimate?.origin ?? null })
+    await ask('run.start', { orders: estimate?.orders ?? orders, origin: estimate?.origin ?? null })
   }
 
   return (
     <Dialog
-      title={titleOf(start, ids.length)}
+      title={waiting ? `Continue ${counted(waiting.length, 'run')}` : titleOf(start, ids.length)}
       action={isOffline && !needsModel ? 'Run offline' : 'Send and run'}
       disabled={
         isOffline
@@ -101,6 +112,11 @@ export function RunDialog({
           Set up a model…
         </button>
       </fieldset>
+      {model && !needsModel && !start.rechunk && (
+        <Choice checked={withMoments} onChange={setWithMoments}>
+          Have it propose moments too
+        </Choice>
+      )}
       {(listed.failure ?? (model && answer.failure)) && (
         <Notice tone="failure">{(listed.failure ?? answer.failure)?.message}</Notice>
       )}
@@ -118,6 +134,13 @@ export function RunDialog({
       )}
       <p className="quiet">Your review is kept, whatever the run finds.</p>
     </Dialog>
+  )
+}
+
+export function continueRuns(sessions: SessionSummary[]): void {
+  const waiting = sessions.flatMap(({ id, unfinished }) => unfinished.map((choice) => ({ id, choice })))
+  openDialog(
+    <RunDialog ids={[]} choice={{ profile: waiting[0]?.choice.profile ?? null }} waiting={waiting} />,
   )
 }
 

@@ -7,14 +7,15 @@ import { counted } from '../../shared/text/names'
 import { linesLabel } from '../../shared/wording/cast-words'
 import { verdictInWords } from '../../shared/wording/verdict-words'
 import { ask } from '../app/api'
-import { attempt, change, go, openDialog, type SessionTab, useApp } from '../app/store'
+import { attempt, change, go, type SessionTab, useApp } from '../app/store'
 import { ConflictNotices } from '../library/LibraryNotices'
-import { RunDialog } from '../runs/RunDialog'
+import { continueRuns } from '../runs/RunDialog'
 import { Notice } from '../widgets/States'
 import { askFormat } from './SessionMenu'
 
 export function SessionNotices({ session, tab }: { session: SessionView; tab: SessionTab }): ReactNode {
-  const { id, unfinished, unread, unassigned, problems, has_run, verdict } = session
+  const { id, unread, unassigned, problems, has_run, verdict } = session
+  const [unfinished] = session.unfinished
   const [doubts, warnings] = partition(session.warnings, ({ code }) => code === 'doubtful_reading')
   const dismiss = (some: Warning[]): ReactNode => (
     <button
@@ -39,8 +40,8 @@ export function SessionNotices({ session, tab }: { session: SessionView; tab: Se
   // A model's run is continued only once the user has seen where it goes.
   const resume = attempt(async () =>
     unfinished?.profile
-      ? openDialog(<RunDialog ids={[id]} choice={unfinished} />)
-      : ask('run.start', { id, choice: { profile: null }, origin: null }),
+      ? continueRuns([session])
+      : ask('run.start', { orders: [{ id, choice: { profile: null } }], origin: null }),
   )
   return (
     <div className="notices">

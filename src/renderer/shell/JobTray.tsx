@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { isActive, type Job } from '../../shared/contracts/jobs'
 import { counted } from '../../shared/text/names'
+import { sessionLabel } from '../../shared/wording/cast-words'
 import { ask } from '../app/api'
 import { attempt, useApp } from '../app/store'
 import { askHowToRead } from '../library/imports'
@@ -106,7 +107,10 @@ export function JobTray(): ReactNode {
       ))}
       {failed.slice(0, MOST_SHOWN).map((job) => (
         <div key={job.id} className={classes(css.job, css.failure)} role="alert">
-          <span>{failureWords(job)}</span>
+          <span>
+            {job.kind === 'run' && <SessionName id={job.session} />}
+            {failureWords(job)}
+          </span>
           {MISREADINGS.includes(job.failure?.code ?? '') && (
             <button onClick={() => askHowToRead(job)}>Say how to read it…</button>
           )}
@@ -123,14 +127,19 @@ export function JobTray(): ReactNode {
   )
 }
 
+function SessionName({ id }: { id: string | null }): ReactNode {
+  const session = useApp(({ library }) => library?.sessions.find((each) => each.id === id))
+  return session && `${sessionLabel(session)}: `
+}
+
 function RunProgress({ job: { id, label, session, chunks, casts, remark, state } }: { job: Job }): ReactNode {
-  const title = useApp(({ library }) => library?.sessions.find(({ id }) => id === session)?.title)
   const progress =
     chunks.total > 0 ? `part ${chunks.done} of ${chunks.total}` : state === 'queued' ? 'waiting' : 'starting'
   return (
     <div className={css.job}>
       <span>
-        {title ? `${title}: ${label}` : label}
+        <SessionName id={session} />
+        {label}
         <span className="quiet">
           {' '}
           · {remark ?? progress}

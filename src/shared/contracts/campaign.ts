@@ -37,6 +37,10 @@ export const runChoiceSchema = z.object({
 })
 export type RunChoice = z.infer<typeof runChoiceSchema>
 
+/** What the user was told that one session's run would take. */
+export const quoteSchema = z.object({ requests: z.int(), tokens: z.number(), cost: z.number().nullable() })
+export type Quote = z.infer<typeof quoteSchema>
+
 export const editions = ['2014', '2024'] as const
 
 /** Which edition a campaign plays. Sessions before `from` were played under the other. */
@@ -140,7 +144,8 @@ export const sessionSummarySchema = sessionDetailsSchema.extend({
   /** Its file may have been misread. */
   doubtful: z.boolean(),
   /** A run that began and hasn't ended. */
-  unfinished: runChoiceSchema.nullable(),
+  /** The runs that Continue would go on with. An offline one is a transcript that hasn't been read yet. */
+  unfinished: z.array(runChoiceSchema),
   /** Casts whose speaker is a numbered label that nobody has named. */
   unassigned: z.int(),
   /** What has changed since the offline extractor read it. */

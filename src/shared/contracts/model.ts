@@ -77,6 +77,15 @@ export function sumUsage(usages: readonly Usage[]): Usage {
   }
 }
 
+/** The higher of the two costs, since the user was shown both. */
+export function quoteOf({ requests, chunker_requests, tokens, cost_with_thinking }: PromptPreview): {
+  requests: number
+  tokens: number
+  cost: number | null
+} {
+  return { requests: requests.length + chunker_requests.length, tokens, cost: cost_with_thinking }
+}
+
 export interface Message {
   role: 'system' | 'user'
   content: string

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import {
+  quoteSchema,
   readingChoiceSchema,
   rerunSchema,
   runChoiceSchema,
@@ -72,7 +73,12 @@ const previewSchema = z.object({
 export type PreviewView = z.infer<typeof previewSchema>
 
 /** What a run of one or more sessions would send and cost. */
+const runOrderSchema = z.object({ id, choice: runChoiceSchema, quote: quoteSchema.optional() })
+export type RunOrder = z.infer<typeof runOrderSchema>
+
 const estimateSchema = z.object({
+  /** The runs that it covers, each with its share. */
+  orders: z.array(runOrderSchema),
   requests: z.int(),
   chunker_requests: z.int(),
   too_large: z.int(),
@@ -150,9 +156,12 @@ export const desktopRequests = {
   'session.join': request(z.object({ id, second: id }), nothing),
   'sessions.rerun': request(z.object({ ids: z.array(id) }), z.array(rerunSchema)),
   'run.preview': request(z.object({ id, choice: runChoiceSchema, everything: z.boolean() }), previewSchema),
-  'run.estimate': request(z.object({ ids: z.array(id).min(1), choice: runChoiceSchema }), estimateSchema),
+  'run.estimate': request(z.array(runOrderSchema).min(1), estimateSchema),
   /** `origin` is the server that the user saw and agreed to. */
-  'run.start': request(z.object({ id, choice: runChoiceSchema, origin: z.string().nullable() }), nothing),
+  'run.start': request(
+    z.object({ orders: z.array(runOrderSchema).min(1), origin: z.string().nullable() }),
+    nothing,
+  ),
   /** Stops a look through a drop, a vault or the sessions, which is no job of the queue's. */
   'jobs.stopLooking': request(nothing, nothing),
   'jobs.cancel': request(z.array(z.int()), nothing),

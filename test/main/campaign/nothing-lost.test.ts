@@ -201,7 +201,7 @@ test('a campaign of format version 1 opens, with all that it holds, and can be w
     deleted: [{ title: 'After the break' }],
     sessions: [
       { title: 'The ferry', number: 1, date: '2026-03-14', problems: [] },
-      { number: 2, unfinished: { profile: 'local' }, problems: [] },
+      { number: 2, unfinished: [{ profile: 'local' }], problems: [] },
     ],
   })
   const [first, second] = library.sessions.map(({ id }) => id)
@@ -224,7 +224,7 @@ test('a campaign of format version 1 opens, with all that it holds, and can be w
     '11|Fireball|Brann|rejected||',
     '14|Bless|Ilse Varrow|unreviewed||On whom?',
   ])
-  expect(await described(second)).toEqual(['1|Moon Hook|Old Nan|accepted||', '2|Sending|Brann|suggested||'])
+  expect(await described(second)).toEqual(['1|Moon Hook|Old Nan|accepted||', '2|Sending|Brann|unreviewed||'])
   for (const { id } of library.sessions) {
     for (const run of (await campaign.ask('session.view', { id })).runs) {
       expect((await campaign.ask('run.report', { id, run: run.id })).chunks).toHaveLength(1)

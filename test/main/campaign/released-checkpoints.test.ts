@@ -33,7 +33,7 @@ test("continuing the last release's unfinished run pays only for the missing par
   const { campaign, linesSent } = await unfinishedRun()
   await campaign.run(SESSION, MODEL)
   expect(linesSent()).toEqual([[7, 8, 9]])
-  expect(await campaign.ask('session.view', { id: SESSION })).toMatchObject({ unfinished: null, unread: [] })
+  expect(await campaign.ask('session.view', { id: SESSION })).toMatchObject({ unfinished: [], unread: [] })
 })
 
 test('answers can be kept from a manifest without answered_by, as d52b42d wrote them', async () => {

@@ -93,7 +93,9 @@ describe('the campaign of d588232', () => {
   test('shows and exports the same record, and reading it changes no file', async () => {
     const campaign = openCampaign(copyOf(LATER))
     await expectSameRecord(campaign)
-    expect((await campaign.ask('session.view', { id: PANS })).unfinished).toMatchObject({ profile: 'local' })
+    expect((await campaign.ask('session.view', { id: PANS })).unfinished).toMatchObject([
+      { profile: 'local' },
+    ])
     await campaign.exportTo(join(temporaryFolder(), 'examined.json'), 'json')
     expect(snapshot(campaign.root)).toEqual(snapshot(LATER))
 

@@ -62,7 +62,7 @@ test('whenever the process is killed, every import, decision and moment that it 
   const quotes = new Map<string, string>()
   let everything = ''
   for (const { id, has_run, unfinished } of sessions) {
-    expect(has_run || unfinished !== null).toBe(true)
+    expect(has_run || unfinished.length > 0).toBe(true)
     const { units } = await campaign.ask('session.units', { id })
     everything += units.map(({ text }) => text).join('\n')
     for (const row of await campaign.rows(id))

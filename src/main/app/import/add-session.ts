@@ -81,7 +81,6 @@ export async function addSession(
         ],
         runs: [],
         current_run: null,
-        unfinished: { profile: null },
       }
       await campaign.write(join(incoming, 'session.json'), sessionFormat, session)
       await mkdir(campaign.confine(campaign.path('sessions')), { recursive: true })

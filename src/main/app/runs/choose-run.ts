@@ -1,5 +1,6 @@
 import { NotariusError } from '../../../shared/contracts/errors'
 import type { CampaignFolder } from '../../campaign/folder'
+import { givenUp } from '../../campaign/paid-jobs'
 import { updateSession } from '../../campaign/sessions'
 import { offlineInputs, staleReasons } from '../../campaign/staleness'
 import { vocabularyOf } from '../../campaign/vocabulary'
@@ -11,14 +12,14 @@ export async function chooseRun(campaign: CampaignFolder, id: string, runId: str
     const run = session.runs.find((entry) => entry.id === runId && entry.kind === 'cast')
     if (!run) throw new NotariusError('not_found', `This session has no run ${runId} that looked for spells.`)
     // What was begun on one transcript can't be continued on another.
-    const unfinished = run.source_digest === session.source_digest ? session.unfinished : null
+    const jobs = run.source_digest === session.source_digest ? session.jobs : givenUp(session.jobs)
     const trusted_run = run.model === null ? undefined : run.id
     const chosen = {
       ...session,
       current_run: run.id,
       trusted_run,
       source_digest: run.source_digest,
-      unfinished,
+      jobs,
     }
     if (staleReasons(chosen, vocabulary).length === 0) return chosen
     // Left stale, the run would be pushed aside again in the background within seconds.

@@ -13,6 +13,7 @@ import { pairUp } from '../../review/pairing'
 import { upgradeSession } from '../sessions/upgrade'
 import type { RunSettings } from './chosen-pipeline'
 import { runSession, type RunWatch } from './run-session'
+import { contentOf } from './save-run'
 
 /** Reads a session offline again, and says what that changed. Null if it had to be stale, and isn't. */
 export async function rerunSession(
@@ -68,10 +69,6 @@ export async function rerunSession(
     lost: spells(lost),
     rows,
   }
-}
-
-function contentOf({ manifest, artifacts, suggestions, rejected }: RunResult): string {
-  return JSON.stringify([manifest.source.digest, manifest.lanes[0]?.module, artifacts, suggestions, rejected])
 }
 
 function castsIn({ items }: ReviewedSession): (Sighting & { caster: string; isDecided: boolean })[] {

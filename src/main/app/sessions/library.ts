@@ -7,6 +7,7 @@ import { isDecided, isRecorded, sessionLabel } from '../../../shared/wording/cas
 import { campaignDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
 import { type Session, transcriptOf } from '../../campaign/formats'
+import { waitingChoices } from '../../campaign/paid-jobs'
 import { roleOf, usualRole } from '../../campaign/roles'
 import { readSession, sessionIds } from '../../campaign/sessions'
 import { staleReasons } from '../../campaign/staleness'
@@ -82,13 +83,14 @@ function hasUnnamedSpeakers({ session, context }: ReviewedSession): boolean {
 function summaryOf(reviewed: ReviewedSession): SessionSummary {
   const { id, session, context, run, items, unread, problems } = reviewed
   const rows = items.map(({ row }) => row).filter(isRecorded)
-  const { title, date, number, unfinished } = session
+  const { title, date, number, current_run } = session
+  const waiting = waitingChoices(session.jobs)
   return {
     id,
     title,
     date,
     number,
-    unfinished,
+    unfinished: waiting.length === 0 && current_run === null ? [{ profile: null }] : waiting,
     problems,
     casts: rows.length,
     reviewed: rows.filter(isDecided).length,

@@ -53,7 +53,7 @@ export async function mendSession(
   if (lostRuns.length > 0) {
     await updateSession(campaign, id, ({ runs }) => ({
       runs: runs.filter((run) => !lostRuns.some((lost) => lost.id === run.id)),
-      ...(!hasRun && { current_run: null, unfinished: { profile: null } }),
+      ...(!hasRun && { current_run: null }),
     }))
   }
   return hasRun

@@ -33,6 +33,8 @@ export interface RequestBudget {
 export interface ModelCall {
   signal: AbortSignal
   onWait: (message: string) => void
+  /** Called when the request's turn has come. By throwing, it stops all that still wait. */
+  beforeSend?: () => void
 }
 
 export interface ModelClient {
@@ -48,6 +50,12 @@ export interface ModelClient {
    * run can't go on: a bad key, an empty account, a dead server, a cancel.
    */
   complete(request: ModelRequest, call: ModelCall): Promise<ModelReply>
+}
+
+/** Stands between a run and its models' clients, for a caller who keeps its own record of what was paid for. */
+export interface Account {
+  isAnswered(client: ModelClient, request: ModelRequest): boolean
+  complete(client: ModelClient, request: ModelRequest, call: ModelCall): Promise<ModelReply>
 }
 
 /** What a module sees of a model. The engine stands between, to count tokens and keep traces. */

@@ -6,7 +6,7 @@ import type { GlossaryObservations } from '../../../shared/contracts/glossary'
 import type { Usage } from '../../../shared/contracts/model'
 import type { RunEvent } from '../../../shared/contracts/run'
 import type { Warning } from '../../../shared/contracts/source'
-import type { ModelClient } from '../contracts/model'
+import type { Account, ModelClient } from '../contracts/model'
 import type { Pipeline } from '../prepare'
 import { WorkspaceFolder } from '../workspace/folder'
 import type { ParentRun } from '../workspace/parent-run'
@@ -19,6 +19,7 @@ export interface RunOptions extends ReuseOptions {
   retryRejected?: ParentRun
   /** Splits a chunk that exceeds the profile's stated context. Without this, such a chunk stops the run. */
   splitToFit?: boolean
+  account?: Account
   signal?: AbortSignal
   onEvent?: (event: RunEvent) => void
   /** The engine's own warnings as they arise, which may be in time to cancel. The result has them too. */

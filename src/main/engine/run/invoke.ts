@@ -2,7 +2,7 @@ import { throwIfCancelled, toFailure } from '../../../shared/contracts/errors'
 import type { GlossaryObservations } from '../../../shared/contracts/glossary'
 import type { Usage } from '../../../shared/contracts/model'
 import type { Unit, Warning } from '../../../shared/contracts/source'
-import { messagesOf, type Model } from '../contracts/model'
+import { messagesOf, type Model, type ModelCall } from '../contracts/model'
 import type { Chunk } from '../contracts/modules'
 import type { Stage } from '../prepare'
 import { openTrail } from '../workspace/trail'
@@ -75,10 +75,12 @@ export async function invoke<T>(
     async complete(request) {
       const exchange = { messages: messagesOf(request.parts), schema: request.schema }
       if (run.debug) exchanges.push(exchange)
-      const reply = await client.complete(request, {
+      const call: ModelCall = {
         signal: run.signal,
         onWait: (message) => run.emit({ kind: 'waiting', message }),
-      })
+      }
+      const reply = await (run.options.account?.complete(client, request, call) ??
+        client.complete(request, call))
       if (reply.warning) warnings.push(reply.warning)
       usages.push(reply.usage)
       run.spent.push(reply.usage)

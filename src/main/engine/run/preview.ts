@@ -3,9 +3,9 @@ import { cloudHostByName } from '../../../shared/contracts/model-presets'
 import type { Source, UnitRange } from '../../../shared/contracts/source'
 import { messagesOf, type ModelClient, type ModelRequest, type RequestBudget } from '../contracts/model'
 import type { FitCheck, PlanDraft } from '../contracts/modules'
-import { chunkingOf, chunkingOfParent, fitCheckOf, planOf, storedPlan } from './chunking'
 import { rangeOf } from '../plan/plan'
 import type { Pipeline } from '../prepare'
+import { chunkingOf, chunkingOfParent, fitCheckOf, planOf, storedPlan } from './chunking'
 import type { RunOptions } from './context'
 import { RequestFitter } from './fit'
 import { pendingChunks, refuseResumeWithoutCheckpoints, refuseStrangeParent, workOf } from './work'
@@ -38,6 +38,7 @@ export async function previewRun(
   }
 
   const chunkerRequests: PreviewedRequest[] = []
+  let isStandIn = false
   async function draft(): Promise<PlanDraft> {
     const { model, built: chunker, retries } = pipeline.chunk
     const fits = fitCheckOf(pipeline, source)
@@ -50,7 +51,9 @@ export async function previewRun(
         fits,
       })
     const windows = (await chunker.requests?.(source, model.client)) ?? []
+    isStandIn = true
     for (const [i, window] of windows.entries()) {
+      if (options.account?.isAnswered(model.client, window.request)) continue
       chunkerRequests.push(
         await preview(model.client, window.request, { lane: null, chunk: i + 1, ...rangeOf(window) }),
       )
@@ -67,7 +70,8 @@ export async function previewRun(
     : chunkingOf(pipeline, source, stored ?? planOf(pipeline, source, await draft()), null, stored !== null)
 
   const requests: PreviewedRequest[] = []
-  const work = await workOf(pipeline, source, chunking, options)
+  // What was answered on chunks like the stand-in's is of no use for the scenes that will be found.
+  const work = await workOf(pipeline, source, chunking, { ...options, resume: options.resume && !isStandIn })
   for (const laneWork of work) {
     const { lane } = laneWork
     const { model, built: extractor } = lane.extract

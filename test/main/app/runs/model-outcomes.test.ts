@@ -56,7 +56,7 @@ test.each([
     server.requests.length = 0
     await campaign.run(id, { ...MODEL, keep_answers })
     expect(server.requests).toHaveLength(requests)
-    expect(await campaign.ask('session.view', { id })).toMatchObject({ unfinished: null, warnings: [] })
+    expect(await campaign.ask('session.view', { id })).toMatchObject({ unfinished: [], warnings: [] })
   },
 )
 
@@ -71,7 +71,7 @@ test('a model proposes moments on the same chunks, and they count once accepted'
   await campaign.run(id, { ...MODEL, find: 'moments' })
 
   const view = await campaign.ask('session.view', { id })
-  expect(view).toMatchObject({ current_run, casts: 4, unfinished: null })
+  expect(view).toMatchObject({ current_run, casts: 4, unfinished: [] })
   expect(
     (await campaign.ask('run.report', { id, run: view.runs.at(-1)!.id })).manifest.chunk_plan.action,
   ).toBe('reused')

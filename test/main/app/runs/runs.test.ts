@@ -27,15 +27,15 @@ test.each([undefined, 'size', 'scenes'] as const)(
       code: 'cancelled',
     })
     const { unfinished, current_run } = await view()
-    expect([unfinished, current_run]).toEqual([MODEL, offline])
+    expect([unfinished, current_run]).toEqual([[MODEL], offline])
 
     const paid = server.requests.length
-    await campaign.run(id, unfinished!)
+    await campaign.run(id, unfinished[0])
     expect(server.requests.slice(paid).map(({ asksFor, lines }) => [asksFor, lines[0].id])).toEqual([
       ['spells', 41],
     ])
     const done = await view()
-    expect(done).toMatchObject({ unfinished: null, casts: 3, runs: [{ model: null }, { model: 'scripted' }] })
+    expect(done).toMatchObject({ unfinished: [], casts: 3, runs: [{ model: null }, { model: 'scripted' }] })
     const { chunks } = await campaign.ask('run.report', { id, run: done.current_run })
     expect(chunks.map(({ state, casts }) => `${state} ${casts}`)).toEqual([
       'reused 1',
@@ -81,7 +81,7 @@ test('requests are cut to fit a small context', async () => {
   expect(server.requests.length).toBeGreaterThan(1)
   expect(await campaign.ask('session.view', { id })).toMatchObject({
     casts: 4,
-    unfinished: null,
+    unfinished: [],
     runs: [{}, {}],
   })
 })

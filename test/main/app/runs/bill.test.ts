@@ -1,0 +1,147 @@
+import { sumBy } from 'es-toolkit'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { previewSession } from '../../../../src/main/app/runs/run-session'
+import { readRun, readSession } from '../../../../src/main/campaign/sessions'
+import type { RunChoice } from '../../../../src/shared/contracts/campaign'
+import { quoteOf } from '../../../../src/shared/contracts/model'
+import { chatter, MODEL, newCampaign, openCampaign, PARTY, SCENE } from '../../../support/archivist'
+import type { RecordedRequest, Reply } from '../../../support/model-server'
+
+const PROSE = { content: 'What a lively evening that was.' }
+const KEEP = { ...MODEL, keep_answers: true }
+
+/** A session of several parts, and a server that bills each request that it answers. */
+async function billed(lines = SCENE, profile = {}) {
+  const campaign = await newCampaign({ 'party.yml': PARTY })
+  campaign.write(
+    'notarius.yml',
+    campaign
+      .read('notarius.yml')
+      .replace('{ module: generic }', '{ module: generic, options: { max_units: 4, overlap_units: 0 } }'),
+  )
+  const id = await campaign.add(lines)
+  const server = await campaign.useModel({ prices: { input: 100, output: 100 }, ...profile })
+  const bill: RecordedRequest[] = []
+
+  /** Quotes and sends. The user cancels when the request after `answered` arrives. */
+  async function send(choice: RunChoice, answered = Infinity, reply?: Reply) {
+    const quote = quoteOf(await previewSession(campaign.folder, id, choice, campaign.settings, false))
+    const [cancel, before] = [new AbortController(), bill.length]
+    server.options.answer = (request) => {
+      if (bill.length - before >= answered) {
+        cancel.abort()
+        return { fault: 'no-headers' }
+      }
+      bill.push(request)
+      return reply ?? (request.prompt.includes('{"moments"') ? { content: { moments: [] } } : undefined)
+    }
+    const failure = await campaign.perform({ kind: 'run', id, choice, quote }, cancel.signal).then(
+      () => null,
+      (error) => error.code,
+    )
+    return { quote, failure, sent: bill.slice(before) }
+  }
+  /** The requests in the saved manifests, and in the jobs that have none yet. */
+  async function booked() {
+    const { runs, jobs = {} } = await readSession(campaign.folder, id)
+    const saved = await Promise.all(runs.map((run) => readRun(campaign.folder, id, run.id)))
+    const usages = [
+      ...saved.map(({ manifest }) => manifest.usage),
+      ...Object.values(jobs).map(({ spent }) => spent),
+    ]
+    return sumBy(usages, ({ requests }) => requests)
+  }
+  // Asked of a campaign that was just opened, as after a quit.
+  const unfinished = async () => (await openCampaign(campaign.root).ask('session.view', { id })).unfinished
+  return { campaign, id, bill, send, booked, unfinished }
+}
+
+const stop = fc.constantFrom(0, 1, 2, Infinity)
+const step = fc.oneof(
+  fc.record({ kind: fc.constantFrom('spells', 'moments', 'scenes', 'continue'), stop }),
+  fc.record({ kind: fc.constantFrom('edit', 'leave', 'delete'), stop: fc.constant(0) }),
+)
+
+test('in any order of work, nothing is paid for twice, the books add up, and the quote holds', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 7 }), async (steps) => {
+      const { campaign, id, bill, send, booked, unfinished } = await billed()
+      const paid = new Set<string>()
+      for (const [i, { kind, stop }] of steps.entries()) {
+        if (kind === 'edit')
+          await campaign.ask('party.edit', { kind: 'add', member: 'character', name: `Guest ${i}` })
+        else if (kind === 'leave') await campaign.ask('session.dropUnfinished', { id })
+        else if (kind === 'delete') {
+          await campaign.ask('sessions.delete', { ids: [id] })
+          await campaign.ask('session.restore', { id })
+        } else {
+          const [waiting] = await unfinished()
+          const asked = {
+            spells: {},
+            moments: { find: 'moments' },
+            scenes: { rechunk: 'scenes' },
+            continue: waiting,
+          }
+          const choice = { ...asked[kind], ...KEEP } as RunChoice
+          const { quote, sent, failure } = await send(choice, stop)
+          expect([null, 'cancelled']).toContain(failure)
+          // Asking for scenes anew is the user's choice to pay for them, and new scenes are new parts.
+          const parts = sent.filter(({ asksFor }) => asksFor !== 'scenes')
+          if (parts.length < sent.length || choice.rechunk) paid.clear()
+          for (const { prompt, lines } of parts) {
+            const part = `${prompt.includes('{"moments"')} ${lines.map((line) => line.id)}`
+            expect(paid).not.toContain(part)
+            paid.add(part)
+          }
+          if (!choice.rechunk) expect(sent.length).toBeLessThanOrEqual(quote.requests)
+        }
+        expect(await booked()).toBe(bill.length)
+      }
+    }),
+    { seed: 11, numRuns: 12 },
+  )
+})
+
+test('scenes that were found before a cancel are neither quoted nor sent again', async () => {
+  const { send, unfinished } = await billed([...SCENE, ...chatter(1100)])
+  const first = await send({ ...MODEL, rechunk: 'scenes' }, 1)
+  const second = await send((await unfinished())[0], 1)
+  expect([first, second].map(({ sent }) => sent[0].lines[0].id > 1)).toEqual([false, true])
+  expect(second.quote.requests).toBe(first.quote.requests - 1)
+})
+
+test('the quote for new scenes gives no credit for parts that were read before', async () => {
+  const campaign = await newCampaign()
+  const id = await campaign.add()
+  await campaign.useModel()
+  await campaign.run(id, MODEL)
+  expect(
+    await previewSession(campaign.folder, id, { ...KEEP, rechunk: 'scenes' }, campaign.settings, false),
+  ).toMatchObject({ reused_chunks: 0, requests: [{ chunk: 1 }] })
+})
+
+test('a model that answers only in prose is stopped after three requests', async () => {
+  const { send, booked } = await billed([...SCENE, ...chatter(30)])
+  expect(await send(MODEL, Infinity, PROSE)).toMatchObject({ failure: 'reply_not_json', sent: { length: 3 } })
+  expect(await booked()).toBe(3)
+})
+
+test('a run that goes well past its quote is paused, and can be continued', async () => {
+  const { send, unfinished } = await billed([...SCENE, ...chatter(30)])
+  const { quote, sent, failure } = await send(MODEL, Infinity, { content: { spell_casts: 'none' } })
+  expect(failure).toBe('over_quote')
+  expect(sent.length).toBeLessThanOrEqual(1.5 * quote.requests + 2)
+  expect(await unfinished()).toEqual([MODEL])
+})
+
+test('a run for moments leaves the spell run to be continued, and one that sends nothing adds no run', async () => {
+  const { campaign, id, send, unfinished } = await billed()
+  await send(MODEL, 1)
+  await send({ ...MODEL, find: 'moments' })
+  expect(await unfinished()).toEqual([MODEL])
+  await send(MODEL)
+  const { runs } = await campaign.ask('session.view', { id })
+  expect((await send(MODEL)).sent).toEqual([])
+  expect(await campaign.ask('session.view', { id })).toMatchObject({ runs, unfinished: [] })
+})

@@ -27,4 +27,11 @@ test('a dropped vault becomes true spellbooks through one prefilled page', async
   ])
   await app.menu('sessions')
   await expect(app.button('Set up the table')).toBeHidden()
+
+  await app.drop(join(app.home, 'files', 'Vault'))
+  await expect(page.getByRole('heading', { name: '0 new sessions in 6 files' })).toBeVisible()
+  await expect(page.getByText('The campaign already has 2 sessions from these files.')).toBeVisible()
+  await expect(page.getByRole('list', { name: 'Passed over' }).getByRole('listitem').first()).toContainText(
+    'already here',
+  )
 })

@@ -1,14 +1,14 @@
 import { partition } from 'es-toolkit'
 import { type ReactNode, useState } from 'react'
-import { type PlannedFile } from '../../shared/contracts/import-plan'
-import { lengthLabel } from '../../shared/wording/planned-file'
+import type { PlannedFile } from '../../shared/contracts/import-plan'
 import { counted } from '../../shared/text/names'
+import { lengthLabel } from '../../shared/wording/planned-file'
 import { useAnswer } from '../app/use-answer'
+import { classes } from '../widgets/classes'
 import { Dialog } from '../widgets/Dialog'
 import { Choice } from '../widgets/Field'
 import { withTicks } from '../widgets/ticks'
 import { useLimit } from '../widgets/use-limit'
-import { classes } from '../widgets/classes'
 import css from './library.module.css'
 
 const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
@@ -21,7 +21,9 @@ export function ImportList({
   files: PlannedFile[]
   onAdd: (ticked: number[], titles: Record<number, string>) => Promise<void>
 }): ReactNode {
-  const [taken, passed] = partition([...files.entries()], ([, file]) => file.passed_over === null)
+  const [taken, left] = partition([...files.entries()], ([, file]) => file.passed_over === null)
+  const [known, unknown] = partition(left, ([, file]) => file.is_known === true)
+  const passed = [...known, ...unknown]
   const [ticked, setTicked] = useState(new Set(taken.map(([place]) => place)))
   const [titles, setTitles] = useState<Record<number, string>>({})
   const formats = useAnswer('files.formats', undefined, 'fixed').value
@@ -34,7 +36,7 @@ export function ImportList({
   return (
     <Dialog
       widest
-      title={`${counted(taken.length, 'session')} in ${counted(files.length, 'file')}`}
+      title={`${counted(taken.length, known.length > 0 ? 'new session' : 'session')} in ${counted(files.length, 'file')}`}
       action={`Add ${counted(ticked.size, 'session')}`}
       disabled={ticked.size === 0}
       onSubmit={() =>
@@ -44,6 +46,9 @@ export function ImportList({
         )
       }
     >
+      {known.length > 0 && (
+        <p>The campaign already has {counted(known.length, 'session')} from these files.</p>
+      )}
       {passed.length > 0 && (
         <details open={taken.length === 0}>
           <summary>{counted(passed.length, 'file')} passed over</summary>

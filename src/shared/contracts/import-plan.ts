@@ -16,6 +16,8 @@ export const plannedFileSchema = z.object({
   seconds: z.number().nullable(),
   /** Its times are marks set minutes apart, so its length is a rough one. */
   coarse_times: z.boolean().optional(),
+  /** The campaign has its evening already. */
+  is_known: z.boolean().optional(),
   /** Why it isn't taken. Null if it is. */
   passed_over: z.string().nullable(),
 })

@@ -123,7 +123,7 @@ export async function withKnownMarked(
     if (!known?.session.current_run) marked.push(file)
     else {
       const passed_over = `It is ${known.isExact ? 'already here, as' : 'another version of'} “${sessionLabel(known.session)}”.`
-      marked.push({ ...file, isTwin: !known.isExact, view: { ...file.view, passed_over } })
+      marked.push({ ...file, isTwin: !known.isExact, view: { ...file.view, passed_over, is_known: true } })
     }
   }
   return marked

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { modelCast } from '../support/model-server'
 import { expect } from './app'
 import { addProfile, chooseModel, estimate, fillProfile, longSession, MIDDLE_CAST, test } from './model'
+import { atticScene, cellarScene, text } from './scenes'
 
 const KEY = 'sk-window-0123456789abcdef'
 const allThree = [
@@ -183,4 +184,43 @@ test('parts that are too large for the model are sent in pieces, as the estimate
   await app.click('Runs')
   await expect(app.page.getByRole('region', { name: 'Manifest' })).toContainText('small-model')
   expect(server.requests).toHaveLength(5)
+})
+
+test('a batch for spells and moments is sent once, and continued whole after a quit', async ({
+  app,
+  server,
+}) => {
+  await addProfile(app, server)
+  await app.add('cellar.txt', text(cellarScene))
+  await app.add('attic.txt', text(atticScene))
+  server.options.answer = ({ prompt }) =>
+    prompt.includes('{"moments"') ? { content: { moments: [] } } : undefined
+  server.hold()
+  await app.click('Sessions')
+  await app.page.getByLabel('Select every session').check()
+  await app.click('Run with a model…')
+  await app.page.getByRole('radio', { name: /Loopback/ }).check()
+  await app.page.getByRole('checkbox', { name: 'Have it propose moments too' }).check()
+  await expect(estimate(app)).toContainText('Requests4')
+  await app.click('Send and run')
+  await server.received(1)
+  await app.relaunch()
+  server.release()
+  await app.click('Continue them…')
+  await expect(estimate(app)).toContainText('Requests4')
+  await app.click('Send and run')
+  await server.received(5)
+  await expect(app.page.getByRole('region', { name: 'Work under way' })).toBeHidden()
+  await expect(app.page.getByText(/didn’t finish|Run interrupted/)).toBeHidden()
+})
+
+test('deleting a session stops its run', async ({ app, server }) => {
+  await addProfile(app, server)
+  await app.add('long.txt', longSession)
+  server.hold()
+  await chooseModel(app)
+  await app.click('Send and run')
+  await server.received(1)
+  await app.chooseFromMenu('More', /^Delete/)
+  await expect.poll(() => server.inFlight).toBe(0)
 })

@@ -5,6 +5,7 @@ import { attempt, change, openDialog } from '../app/store'
 import { classes } from '../widgets/classes'
 import { announceReruns } from './reruns'
 import css from './library.module.css'
+import { RunDialog } from '../runs/RunDialog'
 
 const readAgain = attempt(async (ids: string[]) => announceReruns(await change('sessions.rerun', { ids })))
 const deleteSessions = attempt(async (ids: string[]) => offerUndo(await change('sessions.delete', { ids })))
@@ -20,15 +21,11 @@ export function SelectionBar({ ids, onClear }: { ids: string[]; onClear: () => v
       {label}
     </button>
   )
-  const withModel = attempt(async () => {
-    const { RunDialog } = await import('../runs/RunDialog')
-    openDialog(<RunDialog ids={ids} />)
-  })
   return (
     <div className={classes('toolbar', css.selection)} role="toolbar" aria-label="Selected sessions">
       <b className="grow">{counted(ids.length, 'session')} selected</b>
       {button('Read again offline', () => readAgain(ids))}
-      {button('Run with a model…', withModel)}
+      {button('Run with a model…', () => openDialog(<RunDialog ids={ids} />))}
       {button('Delete', () => deleteSessions(ids))}
       {button('Clear', () => undefined)}
     </div>

@@ -10,6 +10,7 @@ import { decisionSchema } from '../../shared/contracts/decision'
 import { recordingSchema } from '../../shared/contracts/recording'
 import { runResultSchema } from '../../shared/contracts/run'
 import { unitSchema, warningSchema } from '../../shared/contracts/source'
+import { spelledNameSchema } from '../../shared/contracts/spell-proposals'
 import { reviewV1ToV2 } from './migrations/review-v2'
 import { reviewV2ToV3 } from './migrations/review-v3'
 import { sessionV1ToV2 } from './migrations/session-v2'
@@ -35,6 +36,12 @@ export const draftFormat = {
   name: 'catalog-draft',
   version: 1,
   schema: z.object({ text: z.string(), base: z.string() }),
+}
+
+export const notSpellsFormat = {
+  name: 'not-spells',
+  version: 1,
+  schema: z.object({ names: z.array(spelledNameSchema) }),
 }
 
 const transcriptSchema = z.object({

@@ -4,6 +4,7 @@ export const layout = {
   party: 'party.yml',
   overlay: 'campaign-spells.json',
   spellFacts: 'spell-facts.json',
+  notSpells: 'not-spells.json',
   catalogDraft: 'catalog-draft.json',
   glossary: 'glossary.yml',
   exports: 'exports.json',

@@ -83,6 +83,15 @@ export function addCampaignCommands(program: Command): void {
     .action(async (dir: string, words: string[], flags: UpkeepFlags) =>
       (await import('./campaign-search')).search(dir, words.join(' '), flags),
     )
+  campaign
+    .command('suggest')
+    .description('list the names that the table casts and no catalog has, the likeliest first')
+    .argument('<dir>', "the campaign's folder")
+    .addOption(allowOutside())
+    .option('--json', 'print JSON')
+    .action(async (dir: string, flags: UpkeepFlags) =>
+      (await import('./campaign-suggest')).suggest(dir, flags),
+    )
   for (const [name, description] of [
     ['rerun', 'read offline again every session whose catalog, party, rules or extractor has changed'],
     ['merge', 'merge the conflicted copies of reviews and sessions that a sync has left'],

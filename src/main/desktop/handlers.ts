@@ -69,6 +69,7 @@ export const desktopHandlers: Handlers<typeof desktopRequests, null> = {
     return withProgress((watch) => runsWorker.call('readNotes', asked, watch))
   },
   'setup.guess': (_, { notes }) => guessSetup(notes),
+  'catalog.propose': async () => runsWorker.call('proposeSpells', await requireCampaign()),
   'glossary.propose': async () => {
     const campaign = await requireCampaign()
     return withProgress((watch) => runsWorker.call('propose', campaign, watch))

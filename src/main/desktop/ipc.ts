@@ -16,7 +16,7 @@ import { bringUpToDate } from './upkeep'
 const requestName = z.enum(Object.keys(requests) as [RequestName])
 
 /** The poll would notice these too, but only seconds later. */
-const MAKE_RUNS_STALE: RequestName[] = ['catalog.save', 'catalog.teach', 'library.setRules']
+const MAKE_RUNS_STALE: RequestName[] = ['catalog.save', 'catalog.teach', 'catalog.settle', 'library.setRules']
 
 export function answerRequests(): void {
   handle(channels.grant, (paths) => checked(z.array(z.string().min(1)), paths).map(grant))

@@ -70,6 +70,8 @@ const services = {
     (await import('../app/glossary/import')).offerTerms(folderAt(campaign), paths, progressTo(watch)),
   propose: async (campaign: CampaignAddress, watch: Watch) =>
     (await import('../app/glossary/proposals')).campaignProposals(folderAt(campaign), progressTo(watch)),
+  proposeSpells: async (campaign: CampaignAddress) =>
+    (await import('../app/catalog/proposals')).proposeSpells(folderAt(campaign)),
   guessSetup: async ({ campaign, notes }: InCampaign & { notes: string | null }, watch: Watch) =>
     (await import('../app/setup/guess')).guessSetup(folderAt(campaign), notes, progressTo(watch)),
   forwardedTo,

@@ -78,6 +78,11 @@ const table = {
   dismiss: { keys: ['R'], label: 'Dismiss for good', once: true },
   undoProposal: { keys: ['U'], label: 'Undo', once: true },
 
+  // The catalog's proposals, which share some of those.
+  makeSpell: { keys: ['A'], label: 'A new spell', once: true },
+  makeAlias: { keys: ['L'], once: true },
+  notASpell: { keys: ['R'], label: 'Not a spell', once: true },
+
   // Every screen.
   undoEdit: { keys: ['Ctrl Z'] },
   redoEdit: { keys: ['Ctrl Shift Z', 'Ctrl Y'] },

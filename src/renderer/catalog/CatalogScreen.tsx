@@ -14,6 +14,7 @@ import { CatalogForm } from './CatalogForm'
 import { Consequences } from './Consequences'
 import { DraftEditor } from './draft-store'
 import { offerOf } from './ImportDialog'
+import { ProposedSpells } from './ProposedSpells'
 import { SpellTable } from './SpellTable'
 import { classes } from '../widgets/classes'
 import css from './catalog.module.css'
@@ -21,10 +22,17 @@ import css from './catalog.module.css'
 const tabs = [
   ['spells', 'All spells'],
   ['catalogs', 'Homebrew'],
+  ['proposed', 'Heard at the table'],
   ['books', 'Rules and books'],
   ['json', 'JSON'],
 ] as const
 type Tab = (typeof tabs)[number][0]
+
+/** Gives Undo and Redo to the draft. Proposals are saved at once, so their tab has its own. */
+function DraftHistory({ editor }: { editor: DraftEditor }): ReactNode {
+  useHistory(useCallback((step) => editor.step(step), [editor]))
+  return null
+}
 
 export function CatalogScreen(): ReactNode {
   const [editor] = useState(() => new DraftEditor())
@@ -36,7 +44,6 @@ export function CatalogScreen(): ReactNode {
     editor.load()
     return onRefresh(() => editor.load())
   }, [editor])
-  useHistory(useCallback((step) => editor.step(step), [editor]))
 
   const homebrew = useMemo(
     () => ({
@@ -106,11 +113,14 @@ export function CatalogScreen(): ReactNode {
         />
       ) : chosen === 'spells' ? (
         <SpellTable editor={editor} text={text} />
+      ) : chosen === 'proposed' ? (
+        <ProposedSpells />
       ) : chosen === 'books' ? (
         <Books editor={editor} draft={draft} />
       ) : (
         <CatalogForm editor={editor} draft={draft} problems={check.problems} />
       )}
+      {chosen !== 'proposed' && <DraftHistory editor={editor} />}
       <Consequences
         check={check}
         withProblems={chosen !== 'catalogs' || check.problems.some(({ path }) => path.length < 3)}

@@ -1,12 +1,8 @@
 import type { ReactNode } from 'react'
+import { inTitleCase } from '../../shared/text/names'
 import { change, toast } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { Picker } from '../widgets/Picker'
-
-function inTitleCase(name: string): string {
-  if (name !== name.toLowerCase()) return name
-  return name.replace(/(?<=^|\s)(?!(?<=\s)(?:of|the|and|to|from)\b)\p{L}/gu, (letter) => letter.toUpperCase())
-}
 
 /** Adds an unknown name to the catalog, as a spell or as an alias, and reads the sessions again. */
 export function TeachDialog({ heard }: { heard: string }): ReactNode {

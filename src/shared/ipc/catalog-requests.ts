@@ -1,6 +1,8 @@
 import * as z from 'zod'
+import { undoableSchema } from '../contracts/history'
 import { homebrewFactsSchema } from '../contracts/homebrew-facts'
 import { limits } from '../contracts/limits'
+import { settlementSchema, spelledNameSchema } from '../contracts/spell-proposals'
 import { nothing, request } from './request'
 
 const name = z.string().trim().min(1).max(200)
@@ -94,6 +96,10 @@ export const catalogRequests = {
   'catalog.offer': request(z.object({ text, spells: z.array(draftSpellSchema) }), z.array(offerSchema)),
   'catalog.likeliest': request(z.object({ heard: name, caster: z.string().optional() }), z.array(z.string())),
   'catalog.teach': request(z.object({ heard: name, alias_of: name.nullable() }), nothing),
+  'catalog.settle': request(settlementSchema, undoableSchema),
+  /** The names that were settled as nothing, the latest first. */
+  'catalog.dismissed': request(nothing, z.array(spelledNameSchema)),
+  'catalog.restore': request(spelledNameSchema, undoableSchema),
   /** Accepts these casts, so that they outlast their name's removal from the catalog. */
   'catalog.keepCasts': request(castsSchema, nothing),
   'spells.names': request(

@@ -15,6 +15,7 @@ import { setupSchema } from '../contracts/setup'
 import { unitRangeSchema } from '../contracts/source'
 import { offeredTermsSchema, proposalsSchema } from '../contracts/term-pages'
 import { spellsReadSchema } from './catalog-requests'
+import { spellProposalsSchema } from '../contracts/spell-proposals'
 import { nothing, request } from './request'
 
 /** Stands for a file that the user dropped or picked. The page never handles a path that it could swap. */
@@ -144,6 +145,7 @@ export const desktopRequests = {
   'glossary.readNotes': request(z.array(grantSchema).min(1), offeredTermsSchema),
   /** Without `notes`, the folder that sessions were last taken from is read. */
   'setup.guess': request(z.object({ notes: grantSchema.nullable() }), setupSchema),
+  'catalog.propose': request(nothing, spellProposalsSchema),
   'glossary.propose': request(nothing, proposalsSchema),
   /** Asks for an audio or video file, and remembers where it lies on this computer. */
   'recordings.pick': request(nothing, recordingFileSchema.nullable()),

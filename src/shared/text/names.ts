@@ -14,3 +14,9 @@ export function counted(count: number, singular: string, plural: string = `${sin
 
 /** Puts "Session 2" before "Session 10". */
 export const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare
+
+/** A name that has any capital is left as it is written. */
+export function inTitleCase(name: string): string {
+  if (name !== name.toLowerCase()) return name
+  return name.replace(/(?<=^|\s)(?!(?<=\s)(?:of|the|and|to|from)\b)\p{L}/gu, (letter) => letter.toUpperCase())
+}

@@ -4,7 +4,9 @@ import type { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { publishedBooks } from '../../modules/dnd/catalog/books'
 import { keepCasts } from './affected-casts'
+import { dismissedNames, markDismissed } from './dismissed-names'
 import { discardDraft, keepDraft, openDraft, saveDraft } from './overlay-editor'
+import { settleProposal } from './settle'
 import { catalogEntries, likeliestSpells, offerSpells, teachName } from './spell-names'
 
 export const catalogHandlers: Handlers<typeof catalogRequests, CampaignFolder> = {
@@ -19,6 +21,9 @@ export const catalogHandlers: Handlers<typeof catalogRequests, CampaignFolder> =
   'catalog.offer': (campaign, { text, spells }) => offerSpells(campaign, text, spells),
   'catalog.likeliest': (campaign, { heard, caster }) => likeliestSpells(campaign, heard, caster),
   'catalog.teach': teachName,
+  'catalog.settle': settleProposal,
+  'catalog.dismissed': dismissedNames,
+  'catalog.restore': (campaign, name) => markDismissed(campaign, name, false),
   'catalog.keepCasts': keepCasts,
   'spells.names': async (campaign) => {
     const { catalog } = await vocabularyOf(campaign)

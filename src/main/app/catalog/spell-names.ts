@@ -12,7 +12,7 @@ import type { CampaignFolder } from '../../campaign/folder'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import type { Problem } from '../../encoding/problems'
 import { ledgerOf } from '../../ledger'
-import { composeCatalog } from '../../modules/dnd/catalog/compose'
+import { composeCatalog, type EffectiveCatalog } from '../../modules/dnd/catalog/compose'
 import { SRD_CATALOG_ID } from '../../modules/dnd/catalog/srd'
 import { editOverlay } from './overlay-editor'
 import { checkDraft, type Saveable } from './overlay-rules'
@@ -103,6 +103,15 @@ export async function likeliestSpells(
           cast.caster.name === caster ? cast.spell : [],
         ),
   )
+  return spellsLike((await vocabularyOf(campaign)).catalog, heard, own)
+}
+
+/** `own` are the spells that the caster is known to cast. */
+export function spellsLike(
+  catalog: EffectiveCatalog,
+  heard: string,
+  own: ReadonlySet<string> = new Set(),
+): string[] {
   const said = soundOf(heard)
   const likeness = (form: string): number => {
     const { letters, sounds, skeleton } = soundOf(form)
@@ -111,7 +120,7 @@ export async function likeliestSpells(
     const isShortForm = ` ${nameKey(form)} `.includes(` ${nameKey(heard)} `)
     return spellingLikeness(said.letters, letters) + bySound + Number(isShortForm)
   }
-  return (await vocabularyOf(campaign)).catalog
+  return catalog
     .entries()
     .map(({ name, aliases }) => ({
       name,

@@ -12,7 +12,6 @@ test('a heard name becomes a spell by one key, and is then given its level', asy
   await asks('Moon Hook')
   await app.page.keyboard.press('u')
   await asks('Brine Whistle')
-  await app.page.screenshot({ path: '/tmp/brewc/1.png' })
   await app.page.keyboard.press('a')
   await expect.poll(() => app.read('campaign-spells.json')).toContain('Brine Whistle')
 
@@ -21,6 +20,5 @@ test('a heard name becomes a spell by one key, and is then given its level', asy
   await app.page.getByLabel('Level of Brine Whistle').selectOption('Level 2')
   await app.click('Save')
   await expect(app.page.getByText('Saved', { exact: true })).toBeVisible()
-  await app.page.screenshot({ path: '/tmp/brewc/2.png' })
   expect(JSON.parse(app.read('spell-facts.json')).spells).toEqual([{ name: 'Brine Whistle', level: 2 }])
 })

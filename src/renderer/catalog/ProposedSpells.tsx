@@ -6,7 +6,7 @@ import { unreadWarning } from '../../shared/wording/cast-words'
 import { useHistory } from '../app/commands'
 import { onCommandKey } from '../app/key-commands'
 import { onListKey } from '../app/list-keys'
-import { change, openDialog, toast } from '../app/store'
+import { change, openDialog } from '../app/store'
 import { inTurn } from '../app/turns'
 import { useAnswer } from '../app/use-answer'
 import { classes } from '../widgets/classes'
@@ -54,7 +54,6 @@ function SpellQueue({ spells, unread, onRestored }: SpellProposals & { onRestore
       try {
         const done = await change('catalog.settle', { heard, variants, as })
         steps.current = { undo: [...steps.current.undo, { ...done, heard }], redo: [] }
-        toast(`${done.label}.`)
       } catch (error) {
         setGone((now) => withTicks(now, [heard], false))
         throw error
@@ -68,7 +67,6 @@ function SpellQueue({ spells, unread, onRestored }: SpellProposals & { onRestore
       if (!last || !(await change('history.step', { way, entry: last.entry }))) return
       steps.current[way === 'undo' ? 'redo' : 'undo'].push(last)
       setGone((now) => withTicks(now, [last.heard], way === 'redo'))
-      toast(`${way === 'undo' ? 'Undone' : 'Redone'}: ${last.label}.`)
     })
   }, [])
   useHistory(step)

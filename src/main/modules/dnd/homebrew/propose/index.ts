@@ -6,7 +6,7 @@ import { isSpeltAlike } from '../../../../../shared/text/likeness'
 import { compareText, inTitleCase } from '../../../../../shared/text/names'
 import { soundOf } from '../../../../../shared/text/sounds'
 import { KnownNames, type TableNames } from './known-names'
-import { isEmptyAlone, isFeature, isGear } from './not-spells'
+import { isEmptyAlone, isFeature, isGear, isRulesTerm } from './not-spells'
 import { isSetPhrase, scoreOf } from './score'
 import { lettersOfName } from './sightings'
 import { spokenWords, type SpokenWord } from './talk'
@@ -72,7 +72,7 @@ function mayBeSpell({ words, sign }: NameUse, known: KnownNames): boolean {
   if (known.isListed(name) || known.isTerm(name) || isFeature(plain)) return false
   if (known.publishedAs(name)) return true
   if (plain.length === 1 && (isEmptyAlone(plain[0] ?? '') || /'s$/.test(words[0]?.folded ?? ''))) return false
-  return sign === 'cast' || !isGear(plain)
+  return sign === 'cast' || !(isGear(plain) || plain.some(isRulesTerm))
 }
 
 /** Each spelling joins the first likelier one that it looks or sounds like. Two published names stay apart. */

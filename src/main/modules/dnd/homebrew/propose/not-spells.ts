@@ -41,7 +41,7 @@ const GEAR =
 const RULES_TERMS = wordSet(`ability acrobatics action advantage arcana athletics attack bonus charisma check
   component con concentration constitution crit damage dc deception dex dexterity dice die disadvantage feat feature
   feet foot handling health history hit hp initiative insight inspiration intelligence intimidation investigation ki luck
-  medicine modifier move movement nature perception performance persuasion point proficiency range reaction religion
+  medicine modifier move movement nature perception performance persuasion plus point proficiency range reaction religion
   rest roll round save saving skill sleight slot speed stealth strength survival throw turn wisdom artificer
   barbarian bard cleric druid fighter monk paladin ranger rogue sorcerer warlock wizard`)
 

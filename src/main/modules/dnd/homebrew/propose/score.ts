@@ -20,7 +20,7 @@ export function isSetPhrase(words: readonly SpokenWord[], usage: PhraseUsage, en
   const rates = words.filter(({ plain }) => !LINK.test(plain)).map(({ folded }) => english.rateOf(folded))
   return (
     words.length > 1 &&
-    // "Start swinging" is something that people do.
+    // A phrase that ends in -ing is mostly something that people do.
     !words.at(-1)?.plain.endsWith('ing') &&
     said >= SET_PHRASE.leastSaid &&
     nearMagic >= Math.max(SET_PHRASE.leastNearMagic, SET_PHRASE.leastShareNearMagic * said) &&

@@ -9,7 +9,7 @@ import {
 import { isRulesTerm } from './not-spells'
 import type { SpokenWord } from './talk'
 
-/** What the words around a name say is done with it. `declared` is the weakest: "I'll Gull Hop up there". */
+/** What the words around a name say is done with it. `declared` is the weakest: "I will Moon Hook him". */
 export type NameSign = 'cast' | 'used' | 'rolled' | 'declared'
 
 /** Words that may begin with a spell's name. Where the name ends is settled over the whole campaign. */
@@ -38,7 +38,7 @@ export function sightingsIn(words: readonly SpokenWord[], isPerson: (word: strin
     const sign = signAt(words, at)
     const name = sign ? nameFrom(words, startAfter(words, at), isPerson) : []
     const after = name.length > 1 ? words[startAfter(words, at) + name.length] : undefined
-    // "Try a Winter Kiss cantrip" says that it is a spell.
+    // A name before "cantrip" or "spell" counts for more, whatever led to it.
     if (after && !after.followsBreak && KINDS_OF_SPELL.has(after.plain) && sign !== 'cast')
       return { sign: 'used', words: name }
     return sign && name.length > (sign === 'declared' ? 1 : 0) ? { sign, words: name } : []

@@ -15,7 +15,7 @@ test('a session is finished with two keys, and the next one opens', async ({ app
   await app.page.keyboard.press('Enter')
   await expect(app.page.getByRole('heading', { name: 'Cellar' })).toBeVisible()
   await app.click('Sessions')
-  await expect(app.page.getByRole('row', { name: /Lock/ })).toContainText('Done')
+  await expect(app.button(/^Lock/)).toContainText('Done')
 })
 
 test('the queue goes through the campaign by caster and spell', async ({ app }) => {

@@ -48,12 +48,17 @@ def prose(text):
     yield from ((None, None, line) for line in body.splitlines() if not line.startswith(("#", ">", "---", "*", "<")))
 
 
+def stamped(text):
+    for stamp, name, speech in re.findall(rf"^\[?({CLOCK})\]? \[*([^:\]]{{1,50}})\]*: (.*)", text, re.M):
+        yield seconds(stamp), name, speech
+
+
 def wrapped_keys(text):
     joined = " ".join(("\n" if re.match(r"[A-Z][\w .&()'-]{0,40}: ", key) else "") + key for key, _ in json.loads(text, object_pairs_hook=list))
     yield from turns(joined)
 
 
-LAYOUTS = {layout.__name__: layout for layout in (cues, turns, name_then_time, time_then_name, meeting_notes, prose, wrapped_keys)}
+LAYOUTS = {layout.__name__: layout for layout in (cues, turns, name_then_time, time_then_name, meeting_notes, prose, stamped, wrapped_keys)}
 
 
 def original(clones, source):

@@ -54,8 +54,8 @@ export interface Session {
 
 /** A table is held out whole. The episodes are dealt among the folds. */
 export const FOLDS = 4
-const FOLD_OF_TABLE: Record<string, number> = { a: 0, b: 1, c: 2, d: 3, e: 3, f: 1, g: 2 }
-export const HOME_TABLES = ['a', 'b', 'c', 'd']
+const FOLD_OF_TABLE: Record<string, number> = { a: 0, b: 1, c: 2, d: 3, e: 3, f: 1, g: 2, r: 2, x: 1 }
+export const HOME_TABLES = ['a', 'b', 'c', 'd', 'r', 'x']
 
 /** The built-in pipeline's catalog, with any homebrew. */
 export function catalogWith(homebrew: string[] = []): EffectiveCatalog {

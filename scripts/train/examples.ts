@@ -23,7 +23,7 @@ export interface Learner {
 }
 
 /** The small home tables count more, so that table a and the episodes don't set the style. */
-const WEIGHTS: Record<string, number> = { b: 2, c: 2, d: 2, episodes: 0.8, scenes: 0.5 }
+const WEIGHTS: Record<string, number> = { b: 2, c: 2, d: 2, r: 2, x: 2, episodes: 0.8, scenes: 0.5 }
 const COPY_WEIGHT = 0.4
 /** Of a copy's spells: how many are garbled, become homebrew that no catalog has, or lose their facts. */
 const SHARES = { garbled: 0.3, unknown: 0.05, factless: 0.15 }

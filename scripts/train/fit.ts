@@ -16,7 +16,7 @@ export interface Row {
 /** Each gives one model for each fold, fitted without it, and then one fitted to every row. */
 export function fitLogistic(rows: Row[], names: string[], folder: string): Record<string, number[]>[] {
   // Weights this small move no score, and are most of the file.
-  const matters = (pair: number[]): boolean => pair.some((weight) => Math.abs(weight) >= 0.04)
+  const matters = (pair: number[]): boolean => pair.some((weight) => Math.abs(weight) >= 0.05)
   return fit<number[][]>('logistic', rows, names, folder).map((pairs) =>
     Object.fromEntries(pairs.flatMap((pair, column) => (matters(pair) ? [[names[column], pair]] : []))),
   )

@@ -35,7 +35,7 @@ export function extractorOf(catalog: EffectiveCatalog, weights: Weights[]): Extr
 export function measure(session: Session, catalog: EffectiveCatalog, extract: Extract): Measurement {
   const { casts, suggestions } = extract(session)
   const predictions = (found: Findings[keyof Findings]): Prediction[] =>
-    found.map(({ item }) => ({ ...item, spell: item.spell ?? '' }))
+    found.map(({ item }) => ({ ...item, spell: item.spell ?? item.heard ?? '' }))
   const labels = session.log
     ? { scope: 'characters' as const, casts: session.log }
     : { casts: session.labels ?? [] }

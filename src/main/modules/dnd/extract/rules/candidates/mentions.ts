@@ -13,6 +13,7 @@ import type { SpellLexicon } from './vocabulary'
 
 /** After one of these, a name that ends in "s" is a verb: "the lich counterspells it". */
 const OBJECTS = wordSet('it him her them you the that himself herself itself away out onto behind back up')
+const AFFECTED = /\b(you|he|she|they|we) (are|is)( all| both| now)?$/
 const LONGEST_LOOP = 40
 
 export function findMentions(
@@ -32,12 +33,14 @@ export function findMentions(
   const search = { ...vocabulary, stream, spelt, named: new Set(firm.map(({ name }) => name.spell)) }
   const unknown = unknownNames(search, table)
   const longer = new Set(unknown.map(({ start }) => start))
+  // Where the catalog lacks "Jim's Magic Missile", its last words aren't Magic Missile.
+  const within = new Set(unknown.flatMap(({ start, end }) => range(start, end)))
   const guesses = guessNames(search)
   const likely = [...firm, ...guesses.filter((each) => isFirm(stream, each))].sort(byPosition)
   const mentions = [
     ...withHealingResolved(
       stream,
-      names.filter(({ start }) => !longer.has(start)),
+      names.filter(({ start, name }) => !(name.everyday ? longer : within).has(start)),
     ),
     ...guesses,
     ...referencesBack(search, likely),
@@ -80,7 +83,11 @@ export function isFirm(stream: SourceWords, mention: Mention): boolean {
 function isPlausible(stream: SourceWords, mention: Mention): boolean {
   const { name, start, end, inflection } = mention
   if (!name.everyday || cardOf(stream, mention)) return true
-  if (inflection === 'ed' && mention.frame.verb !== 'cast') return false
+  // "You are all blessed" may be all that is said of a cast.
+  if (inflection === 'ed' && mention.frame.verb !== 'cast')
+    return !name.common && AFFECTED.test(stream.words(start - 3, start).join(' '))
+  // "I cast Guiding" breaks off another name, and is no form of "Guide".
+  if (name.nickname && inflection === 'ing' && mention.frame.verb === 'cast') return false
   if (ENDS_IN_A_NAME.test(stream.words(start - 1, end).join(' '))) return false
   return mayBeMeant(stream, mention) && !CLASS_FEATURES.test(stream.words(start, end + 3).join(' '))
 }

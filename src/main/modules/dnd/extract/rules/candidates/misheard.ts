@@ -4,6 +4,7 @@ import {
   BEFORE_A_NAME,
   CAST_WORDS,
   CLASS_FEATURES,
+  DETERMINERS,
   FUNCTION_WORDS,
   MISHEARD_CAST,
   ORDINALS,
@@ -66,6 +67,7 @@ export function guessNames(search: NameSearch): Mention[] {
   }
   const guesses = [...startsIn(search)]
     .sort(([a], [b]) => a - b)
+    .filter(([start]) => !isFeatureAt(stream, start))
     .flatMap(([start, sign]) => [
       ...misheardAt(search, start, sign, soundOf),
       ...partsAt(search, start, sign),
@@ -83,6 +85,12 @@ export function guessNames(search: NameSearch): Mention[] {
       guess: { sign, closeness, isOtherName, isTelling: isUnlikelyByChance(search, guess) },
     }
   })
+}
+
+/** A class feature's name begins here, or just after an article. */
+function isFeatureAt(stream: SourceWords, start: number): boolean {
+  const from = DETERMINERS.has(stream.word(start)) ? start + 1 : start
+  return CLASS_FEATURES.test(stream.words(from, from + MOST_WORDS).join(' '))
 }
 
 /** One unbroken phrase that is near a long name, and has either a word of it or a word that tables don't use. */
@@ -113,10 +121,13 @@ function startsIn({ stream, sounds, rank }: NameSearch): Map<number, Sign> {
   const offerAfter = (verb: number, sign: Sign): void => {
     if (sign !== 'cast' && stream.has(verb, Mark.stop)) return
     let at = verb
-    for (let steps = 0; steps < 6 && at >= 0; steps++) {
+    for (let steps = 0; steps < 7 && at >= 0; steps++) {
       at = ownNeighbour(stream, at, 1)
       offer(at, sign)
-      if (!BEFORE_A_NAME.has(stream.word(at)) && !ORDINALS.has(stream.word(at))) break
+      // "I cast, with my bonus action, X"
+      const word = stream.word(at)
+      const opensAside = sign === 'cast' && /^(with|as|for|using)$/.test(word)
+      if (!BEFORE_A_NAME.has(word) && !ORDINALS.has(word) && !opensAside) break
     }
   }
   for (const verb of stream.positionsOf(CAST_WORDS)) offerAfter(verb, 'cast')
@@ -139,7 +150,6 @@ function misheardAt(
   soundOf: (word: string) => string,
 ): Guess[] {
   const { stream, spelt, named } = search
-  if (CLASS_FEATURES.test(stream.words(start, start + MOST_WORDS).join(' '))) return []
   const least = LEAST[sign]
   const guesses: Guess[] = []
   let [heard, letters] = ['', '']
@@ -164,8 +174,8 @@ function misheardAt(
         const isNamed = named.has(name.spell)
         // "Cure" is short for the spell, but "Cure Wands" is all of it, misheard.
         const begun = spelt.get(start)
-        if (begun?.name.spell === name.spell && !(begun.name.nickname && closeness >= LEAST.none.any))
-          continue
+        const isAllOfIt = begun?.name.nickname && closeness >= LEAST_TELLING[sign].any
+        if (begun?.name.spell === name.spell && !isAllOfIt) continue
         if (known?.name.spell === name.spell || (name.everyday && sign !== 'cast')) continue
         // "Magic Missile" is that spell, and not Jim's with its inventor left out.
         if (real && name.letters.endsWith(letters)) continue

@@ -16,9 +16,10 @@ export interface Mention extends Span {
   name: Name
   /**
    * `part` is one word of a longer name, `pronoun` is the "it" of "I cast it again",
-   * and `repeat` is the "again" of "I'll try that again".
+   * `repeat` is the "again" of "I'll try that again", `copy` is "I do the same" after another's spell,
+   * and `habit` is the "I shoot" of a player who has an attack cantrip.
    */
-  form: 'name' | 'misheard' | 'part' | 'pronoun' | 'repeat'
+  form: 'name' | 'misheard' | 'part' | 'pronoun' | 'repeat' | 'copy' | 'habit'
   inflection: string
   /** How the spell was guessed, if the words don't spell its name. */
   guess?: {
@@ -32,5 +33,5 @@ export interface Mention extends Span {
   }
 }
 
-/** What follows "cast" when it is no name that the catalog has. */
+/** What follows "cast" or "use my" when it is no name that the catalog has. */
 export type UnknownName = Span

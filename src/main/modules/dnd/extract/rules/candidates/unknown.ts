@@ -7,6 +7,7 @@ import {
   FILLERS,
   FUNCTION_WORDS,
   NOT_NAMES,
+  NOT_POWERS,
   ORDINALS,
   wordSet,
 } from '../text/lexicon'
@@ -15,21 +16,44 @@ import type { Table } from '../text/table'
 import { Mark, type SourceWords } from '../text/words'
 import type { NameSearch } from './misheard'
 import type { Mention, UnknownName } from './spans'
+import { COMMON } from './vocabulary'
 
 const BEFORE_AN_OBJECT = wordSet(
   'spell cantrip level little at as for bonus action reaction ritual like to called',
 )
 
-/** What follows "cast" and reads as a name, though the catalog doesn't spell one so. */
+const USE_WORDS = wordSet('use using')
+
+/** What follows "cast" or "use my" and reads as a name, though the catalog doesn't spell one so. */
 export function unknownNames(search: NameSearch, table: Table): UnknownName[] {
   const { stream, spelt } = search
-  return stream.positionsOf(CAST_WORDS).flatMap((verb) => {
-    const object = objectOf(stream, verb, spelt)
-    const [start] = object
-    const length = unknownLength(search, table, object)
-    if (start === undefined || length === 0) return []
-    return [{ start, end: (object[length - 1] ?? start) + 1, frame: readFrame(stream, start) }]
+  return stream.positionsOf([...CAST_WORDS, ...USE_WORDS]).flatMap((verb) => {
+    const isUsed = USE_WORDS.has(stream.word(verb))
+    const object = isUsed ? ownedObjectOf(stream, verb) : objectOf(stream, verb, spelt)
+    const name = object.slice(0, unknownLength(search, table, object))
+    const [start] = name
+    if (start === undefined || (isUsed && !mayBeAPower(search, name))) return []
+    return [{ start, end: (name.at(-1) ?? start) + 1, frame: readFrame(stream, start) }]
   })
+}
+
+/** The words after "use my", or after "use" where they have a capital. */
+function ownedObjectOf(stream: SourceWords, verb: number): number[] {
+  const following = sentenceAfter(stream, verb, 10).filter((at) => !FILLERS.has(stream.word(at)))
+  const [first = -1, second = -1] = following
+  if (stream.word(first) !== 'my') return stream.isCapital(first) && !stream.opens(first) ? following : []
+  return following.slice(/^(spell|cantrip)$/.test(stream.word(second)) ? 2 : 1)
+}
+
+/** People use far more than spells: their gear, their turn, their class's features and each other's things. */
+function mayBeAPower({ stream, rank }: NameSearch, name: number[]): boolean {
+  const [first = -1] = name
+  const words = name.map((at) => stream.word(at))
+  const isAnOwner = words.at(-1) === 's' || stream.word((name.at(-1) ?? first) + 1) === 's'
+  // A silver dagger is gear, but a Moon Dagger may be a spell.
+  const telling = name.every((at) => stream.isCapital(at)) ? words.slice(0, 1) : words
+  if (isAnOwner || telling.some((word) => ORDINALS.has(word) || NOT_POWERS.has(word))) return false
+  return words.length > 1 || stream.isCapital(first) || rank(stream.word(first)) >= COMMON
 }
 
 /** How many of the words make an unknown name; 0 if they don't. */
@@ -79,6 +103,7 @@ function nameLength(stream: SourceWords, object: number[], table: Table): number
   const belongs = (at: number | undefined): boolean =>
     at !== undefined &&
     !FUNCTION_WORDS.has(stream.word(at)) &&
+    !/^(spell|cantrip|ability)$/.test(stream.word(at)) &&
     !table.isPerson(stream.word(at)) &&
     (!capitalised || stream.isCapital(at))
   let length = 1

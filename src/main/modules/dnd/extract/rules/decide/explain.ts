@@ -3,6 +3,7 @@ import type { SpokenCue } from '../text/cues'
 import type { Judgement } from './casts'
 import type { Frame, Mood } from '../text/frame'
 import type { Objection } from '../score/rulings'
+import { writtenBySpeaker } from '../text/speech'
 import type { SourceWords } from '../text/words'
 
 const ANSWERS: [SpokenCue, string][] = [
@@ -22,6 +23,7 @@ const DOUBTS: Partial<Record<Mood | Objection, string>> = {
   'not a spell': 'it may be ordinary light',
   prepared: 'it seems to be a change of prepared spells',
   'too high': 'it is far above the level of the other spells',
+  'the same casting': 'it may be a second casting, or the same as one nearby',
   able: 'it may be only an option',
   obliged: 'it may be only a plan',
   query: 'it may be only a question',
@@ -46,7 +48,7 @@ export function explain(
   { stream, table }: Survey,
   { candidate, restatements, isCast, objection }: Judgement,
 ): string {
-  const { posting, frame, form, start, end, name, around } = candidate
+  const { posting, frame, form, name, around } = candidate
   if (posting?.kind === 'card') return 'Posted as a spell card.'
   if (posting) return `Cast by a command to a dice bot${posting.answer ? ', which confirmed it' : ''}.`
 
@@ -61,10 +63,12 @@ export function explain(
           ? 'Declared'
           : 'Said'
   const reasons = [hasVerb ? `${how} with ${said}` : 'Named with no word for casting']
-  if (form === 'pronoun' || form === 'repeat') reasons.push(`${name.spell} was the spell last spoken of`)
+  if (form === 'habit') reasons.push(`${name.spell} is the attack cantrip that they last spoke of`)
+  else if (form === 'pronoun' || form === 'repeat' || form === 'copy')
+    reasons.push(`${name.spell} was the spell last spoken of`)
   else if (form !== 'name' || name.nickname) {
     reasons.push(
-      `"${stream.written(start, end)}" ${form === 'misheard' ? 'sounds like' : 'is short for'} ${name.spell}`,
+      `"${writtenBySpeaker(stream, candidate)}" ${form === 'misheard' ? 'sounds like' : 'is short for'} ${name.spell}`,
     )
   }
   const answer = ANSWERS.find(([cue]) => around.cues.reply.includes(cue))

@@ -1,14 +1,15 @@
-import type { UnitRange } from '../../../../../../shared/contracts/source'
+import { rangesMeet, type UnitRange } from '../../../../../../shared/contracts/source'
 import type { SpellCast, Suggestion } from '../../../../../../shared/contracts/spell-list'
-import { neighboursOf, type Survey } from '../candidates'
+import { type Candidate, neighboursOf, type Survey } from '../candidates'
 import { attribute, type Attribution } from '../candidates/casters'
 import type { Mention, Span, UnknownName } from '../candidates/spans'
 import type { Scored } from '../score'
 import type { SpokenCue } from '../text/cues'
+import { writtenBySpeaker } from '../text/speech'
 import { readSurroundings } from '../text/surroundings'
-import { Mark } from '../text/words'
 import { judge, type Judgement } from './casts'
 import { explain, leadIn } from './explain'
+import { isDeclaredName } from './homebrew'
 import { levelIn, levelOf } from './level'
 
 /** `unitId` is where the spell is named, which decides the chunk that reports it. */
@@ -24,6 +25,8 @@ export interface Findings {
 }
 
 const UNKNOWN_NAME_CONFIDENCE = 0.2
+/** A known spell that is this likely is the better reading of words that aren't cast and written as a name. */
+const LIKELIER_THAN_UNKNOWN = 0.1
 const LONGEST_SPAN = 12
 const CONFIRMATIONS: SpokenCue[] = ['save', 'attack', 'damage', 'healing', 'narration', 'consent']
 
@@ -31,22 +34,28 @@ export function findingsOf(survey: Survey, scored: Scored[]): Findings {
   const judgements = judge(survey, scored)
   const found = <T>({ start }: Span, item: T): Found<T> => ({ unitId: idAt(survey, start), item })
   // Words that may be a known spell, misheard, are offered as that spell or as an unknown one, but not as both.
-  const unknown = survey.unknown.filter((span) => isDeclared(survey, span))
+  const unknown = survey.unknown.filter((span) => isDeclaredName(survey, span))
   const likely = judgements.filter(({ isCast }) => isCast).map(({ candidate }) => candidate)
-  const unexplained = unknown.filter((span) => !overlapsAny(likely, span))
+  const suspected = judgements
+    .filter(({ chance }) => chance >= LIKELIER_THAN_UNKNOWN)
+    .map(({ candidate }) => candidate)
+  const isWrittenAsCast = ({ frame, start, end }: Span): boolean =>
+    frame.verb === 'cast' &&
+    (survey.stream.isCapital(start) ||
+      survey.vocabulary.uncatalogued.has(survey.stream.words(start, end).join('')))
+  const unexplained = unknown.filter((span) => !overlapsAny(isWrittenAsCast(span) ? likely : suspected, span))
 
   const casts = judgements
     .filter(({ isCast }) => isCast)
     .map((judgement) => found(judgement.candidate, { ...fieldsOf(survey, judgement), effect: null }))
   const doubtful = judgements
     .filter(({ isCast, candidate }) => !isCast && !overlapsAny(unexplained, candidate))
-    .map((judgement) => {
-      const { start, end } = judgement.candidate
-      return found(judgement.candidate, {
+    .map((judgement) =>
+      found(judgement.candidate, {
         ...fieldsOf(survey, judgement),
-        heard: survey.stream.written(start, end),
-      })
-    })
+        heard: writtenBySpeaker(survey.stream, judgement.candidate),
+      }),
+    )
   const suggestions = [...unexplained.map((span) => found(span, unknownSpell(survey, span))), ...doubtful]
   return { casts, suggestions: suggestions.sort((a, b) => a.unitId - b.unitId) }
 }
@@ -63,7 +72,7 @@ function fieldsOf(survey: Survey, judgement: Judgement): Omit<SpellCast, 'effect
   return {
     ...casterFields(survey, candidate.who, candidate.start),
     spell: candidate.name.spell,
-    ...(isSaidOtherwise(candidate) && { heard: survey.stream.written(candidate.start, candidate.end) }),
+    ...(isSaidOtherwise(candidate) && { heard: writtenBySpeaker(survey.stream, candidate) }),
     level: [candidate, ...restatements].reduce<number | null>(
       (level, each) => level ?? levelOf(survey, each, asked),
       null,
@@ -99,33 +108,36 @@ function casterFields(
   }
 }
 
-/** From the verb to the name, and on to an answer that confirms it. A restatement elsewhere is cited too. */
-function evidenceFor(survey: Survey, { candidate, restatements }: Judgement): UnitRange[] {
-  const { frame, start, end, posting, around } = candidate
+/** From a mention's verb to its name. */
+function linesOf(survey: Survey, { frame, start, end, posting }: Candidate): UnitRange {
   const verb =
     frame.verb === 'other' || frame.verb === 'none' ? start : (frame.lead[frame.verbIndex] ?? start)
-  const named = idAt(survey, (posting?.answer ?? candidate).end - 1)
-  const answered =
-    !posting && around.replyAt >= 0 && around.cues.reply.some((cue) => CONFIRMATIONS.includes(cue))
-  const answer =
-    answered && survey.table.role(survey.stream.speaker(start)) === 'player'
-      ? idAt(survey, around.replyAt)
-      : 0
-  const main = {
-    start_unit_id: idAt(survey, verb),
-    end_unit_id: answer > named && answer <= idAt(survey, end - 1) + 2 ? answer : named,
-  }
-  const restated = new Set(restatements.map((other) => idAt(survey, other.start)))
-  const others = [...restated].filter((id) => id < main.start_unit_id || id > main.end_unit_id)
-  return [main, ...others.map((id) => ({ start_unit_id: id, end_unit_id: id }))]
+  return { start_unit_id: idAt(survey, verb), end_unit_id: idAt(survey, (posting?.answer?.end ?? end) - 1) }
 }
 
-function isDeclared({ stream }: Survey, { frame, start }: UnknownName): boolean {
-  // "She casts a long shadow": of a third person, only a bare or capitalised name will do.
-  const named = frame.determiner === '' || stream.isCapital(start)
-  const subject = frame.subject === 'i' || (frame.subject === 'third' && named)
-  const meant = ['plain', 'intent', 'wish', 'request'].includes(frame.mood)
-  return frame.verb === 'cast' && subject && meant && !stream.has(start, Mark.quoted)
+/**
+ * The mention's lines, and on to an answer that confirms it. A folded mention on another line has a range of its
+ * own, which no other range overlaps, so that a reviewer can split it off as a second casting.
+ */
+function evidenceFor(survey: Survey, { candidate, restatements }: Judgement): UnitRange[] {
+  const { start, end, posting, around } = candidate
+  const main = linesOf(survey, candidate)
+  const ranges = [main]
+  for (const other of restatements.toSorted((a, b) => a.start - b.start)) {
+    const line = idAt(survey, other.start)
+    const free = [linesOf(survey, other), { start_unit_id: line, end_unit_id: line }].find(
+      (range) => !ranges.some((cited) => rangesMeet(cited, range)),
+    )
+    if (free) ranges.push(free)
+  }
+  const answered =
+    !posting && around.replyAt >= 0 && around.cues.reply.some((cue) => CONFIRMATIONS.includes(cue))
+  if (!answered || survey.table.role(survey.stream.speaker(start)) !== 'player') return ranges
+  const answer = idAt(survey, around.replyAt)
+  const whole = { ...main, end_unit_id: Math.max(answer, main.end_unit_id) }
+  const fits =
+    answer <= idAt(survey, end - 1) + 2 && !ranges.slice(1).some((other) => rangesMeet(other, whole))
+  return fits ? ranges.with(0, whole) : ranges
 }
 
 function unknownSpell(survey: Survey, span: UnknownName): Suggestion {
@@ -134,7 +146,7 @@ function unknownSpell(survey: Survey, span: UnknownName): Suggestion {
   return {
     ...casterFields(survey, attribute(stream, table, span, null, null), start),
     spell: null,
-    heard: stream.written(start, end),
+    heard: writtenBySpeaker(stream, span),
     level: levelIn(readSurroundings(stream, table, span).tail),
     confidence: UNKNOWN_NAME_CONFIDENCE,
     why: `Declared with "${leadIn(stream, frame)}", but no catalog has this name.`,

@@ -6,7 +6,14 @@ import { Mark } from '../text/words'
 // What makes a mention a cast, or keeps it from being one, by rule. Each rule is narrow, so that it is seldom wrong.
 
 export type Objection =
-  'taken back' | 'refused' | 'another time' | 'used again' | 'not a spell' | 'prepared' | 'too high'
+  | 'taken back'
+  | 'refused'
+  | 'another time'
+  | 'used again'
+  | 'not a spell'
+  | 'prepared'
+  | 'too high'
+  | 'the same casting'
 
 const TAKEN_BACK =
   /\b(never ?mind|scratch that|take (that|it) back|changed? my mind|wait no|no wait|actually no|on second thought|(cancel|belay) that|i lied)\b/
@@ -27,6 +34,7 @@ const TAKING = /^(and )?(i (am|will) )?(tak(e|ing)|prepar(e|ing)|pick(ing)?|lear
 const LAMPLIGHT = /^(across|over|onto|into|through|from|upon|around|down|and)$/
 
 const CONJURED_WEAPONS = new Set(['Arcane Sword', 'Flaming Sphere', 'Spiritual Weapon'])
+const ENCHANTED_WEAPONS = new Set(['Flame Blade', 'Shadow Blade', 'Shillelagh'])
 const WIELDING = wordSet('use uses using send sends move moves hit attack attacks swing smack')
 const MARKS = new Set(['Hex', "Hunter's Mark"])
 const MOVING = wordSet('move moves moving moved shift shifting transfer transferring switch switching carry')
@@ -52,6 +60,8 @@ export function objectionTo(survey: Survey, candidate: Candidate): Objection | n
   if (next && DROPPING.has(verb) && reach < 7 && TAKING.test(around.tail.join(' '))) return 'prepared'
   const existing = /^(my|the|your|his|her)$/.test(frame.determiner)
   if (existing && WIELDING.has(verb) && CONJURED_WEAPONS.has(name.spell)) return 'used again'
+  const isStruckWith = survey.stream.words(candidate.start - 2, candidate.start).includes('with')
+  if (frame.verb !== 'cast' && isStruckWith && ENCHANTED_WEAPONS.has(name.spell)) return 'used again'
   const clause = [...frame.lead.slice(-4).map((at) => survey.stream.word(at)), ...around.tail.slice(0, 2)]
   if (frame.verb !== 'cast' && MARKS.has(name.spell) && clause.some((word) => MOVING.has(word)))
     return 'used again'
@@ -119,6 +129,17 @@ export function isPlain(
     if (stream.word(frame.lead[frame.verbIndex] ?? -1) === 'cast') return false
   }
   return frame.verb === 'cast' || (frame.verb === 'use' && distinct && frame.determiner === '')
+}
+
+/** "I cast Bless twice", "two more Fireballs" or "we both cast Bless": one mention may stand for two castings. */
+export function isDoubled({ stream }: Survey, { frame, around, inflection, start }: Candidate): boolean {
+  const lead = stream.words(frame.lead.at(-4) ?? frame.lead[0] ?? start, start).join(' ')
+  const isCounted = inflection === 's' && /\b(two|2)( more)?$/.test(lead)
+  return (
+    isCounted ||
+    /\bboth\b/.test(lead) ||
+    /^(\w+ ){0,2}(twice|two times|both of (you|us))\b/.test(around.tail.join(' '))
+  )
 }
 
 /** Within this, and with no blow or turn between, a second mention only restates the first. */

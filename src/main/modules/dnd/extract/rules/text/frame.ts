@@ -51,7 +51,7 @@ const VERBS = wordClasses({
     unleash unleashes release releases blast blasts toss lob sling pop pops put puts putting place places lay slap
     stack add set sets setting summon summons summoning conjure conjures create creates call calls channel drop
     drops dropping sing whisper twin quicken pump dump hit tack tacking loose releasing placing adding launching hurling
-    unleashing popping laying tossing`,
+    chuck chucks chucking fling flings unleashing popping laying tossing`,
   do: 'do doing did done try tries trying make makes making give gives giving attempt attempts attempting start starting perform',
   keep: `move moves moving keep keeps keeping maintain maintaining hold holding lose lost end ends dismiss
     concentrating swing bring dispel cancel leave dissipate`,
@@ -198,7 +198,9 @@ function readObject(words: string[]): { index: number; determiner: string } {
       !FUNCTION_WORDS.has(word) &&
       !verbOf(word) &&
       [1, 2].some((n) => ARTICLES.has(words[index - n] ?? ''))
-    if (DETERMINERS.has(word) || word === 's') determiner ||= word
+    // In "cast Lemon's Tiny Hut", the owner is the spell's inventor, misheard.
+    if (word === 's' && CAST_WORDS.has(words[index - 2] ?? '')) index--
+    else if (DETERMINERS.has(word) || word === 's') determiner ||= word
     else if (word === 'of' && CONTAINERS.has(words[index - 1] ?? '')) index--
     else if (!MODIFIERS.has(word) && !ORDINALS.has(word) && !isAdjective()) break
   }
@@ -213,7 +215,7 @@ function readVerb(
   const word = words[index] ?? ''
   const last = words.at(-1) ?? ''
   if (progressive && /^(am|are|is)$/.test(last)) return { verb: 'name', determiner, verbIndex: words.length }
-  if (MISHEARD_CAST.has(last) && /^(i|to|will)$/.test(words.at(-2) ?? ''))
+  if (MISHEARD_CAST.has(last) && /^(i|to|will|action)$/.test(words.at(-2) ?? ''))
     return { verb: 'cast', determiner, verbIndex: index }
   if (word === 'with') {
     const blow = words.findLastIndex((each, at) => at < index && at >= index - 5 && BLOWS.has(each))

@@ -56,7 +56,7 @@ export const SCHOOLS = wordSet(
 export const EVERYDAY_NAMES =
   wordSet(`aid alarm antipathy awaken bane bless blight blindness blink blur catapult
   catnap ceremony clone command commune compulsion confusion contagion contingency creation darkness darkvision dawn
-  daylight deafness divination dream earthquake enlarge entangle enthrall fabricate fear fly foresight friends
+  daylight deafness disintegrate divination dream earthquake enlarge entangle enthrall fabricate fear fly foresight friends
   frostbite gate grease guidance gust hallow harm haste heal heroism identify immolation imprisonment infestation
   jump knock light maelstrom maze mending message mislead reduce regenerate resistance resurrection sanctuary
   scatter scry seeming sending sequester shatter shield silence sleep slow snare suggestion symbol sympathy teleport
@@ -118,10 +118,15 @@ export const NICKNAMES: Record<string, readonly string[]> = {
 
 /** Class features, which people "cast" though they are no spells. */
 export const CLASS_FEATURES = new RegExp(
-  '^(second wind|action surge|rage|reckless|sneak attack|cunning action|uncanny dodge|lay on hands|wild shape|' +
-    'divine (smite|sense|intervention)|smite|channel divinity|turn undead|(bardic )?inspiration|cutting words|' +
-    'flurry of blows|step of the wind|patient defense|stunning strike|hexblade|vow of enmity|healing hands|' +
-    'invoke duplicity|blessing of the trickster|arcane recovery|awakened mind|healing (potion|kit|light)|shield (master|bash)|slow fall|song of rest|countercharm|breath weapon)\\b',
+  '^(second wind|action surge|rage|reckless|sneak attack|cunning action|uncanny dodge|lay o[nf] hands|' +
+    'wild shape|divine (smite|sense|intervention)|smite|channel (of )?divinity|favou?r(ed|ite) foe|' +
+    '(quicken|twin)(n?ed)? spell|turn undead|(bardic )?inspiration|cutting words|flurry of blows|' +
+    'step of the wind|patient defense|stunning strike|hexblade|vow of enmity|healing hands|' +
+    'invoke duplicity|blessing of the trickster|arcane recovery|awakened mind|healing (potion|kit|light)|' +
+    'shield (master|bash)|slow fall|starry form|twilight sanctuary|vigilant blessing|' +
+    'eyes of (the )?night|hypnotic gaze|fey (presence|step)|giant s might|form of dread|deflect missiles|' +
+    'tides of chaos|font of magic|natural recovery|warding flare|song of rest|countercharm|' +
+    'breath weapon)\\b',
 )
 
 /** Features and traits whose last word is a spell's name. */
@@ -137,6 +142,24 @@ export const NOT_NAMES =
   shadow shadows glance glances look eye eyes gaze doubt net line vote votes iron member members aside away
   bonus action reaction bunch lot few couple several many other same whatever glow`)
 
+/** A thing that someone uses is no spell if its name has one of these: gear, a part of a turn, a skill or a feature. */
+export const NOT_POWERS =
+  wordSet(`action actions reaction bonus movement move speed turn attack attacks slot slots point points dice die
+  ability abilities feature feat skill proficiency expertise spellcasting inspiration luck lucky ki divinity metamagic
+  skills powers modifier dash dodge disengage evasion parry riposte sharpshooter rage endurance awareness senses
+  extra other free last remaining special new own held innate passive
+  sword longsword shortsword greatsword rapier scimitar dagger daggers knife axe greataxe handaxe hammer warhammer mace
+  maul club spear javelin glaive halberd quarterstaff bow longbow shortbow crossbow arrow arrows sling weapon
+  potion potions kit tools rope torch crowbar lantern bag pouch boots cloak hat armor wand scroll staff ring earring amulet
+  hands feet body wings tail teeth claws familiar phone
+  strength dexterity constitution intelligence wisdom charisma acrobatics arcana athletics deception history insight
+  intimidation investigation medicine nature perception performance persuasion religion stealth survival`)
+
+/** What people say when they break off after "cast", or go on about something else. */
+export const ASIDES =
+  wordSet(`sure yep yup nope alright cool hang hold let look see feel think guess mean know since whoever whatever
+  whichever maybe probably different certain magical`)
+
 /** Words after which a player may name a spell without saying "cast". */
 export const WEAK_SIGNS =
   wordSet(`use uses using used will to do doing go with for try throw throws fire shoot
@@ -150,4 +173,4 @@ export const BEFORE_A_NAME: ReadonlySet<string> = new Set([
 ])
 
 /** How recognisers spell "cast". */
-export const MISHEARD_CAST = wordSet('cas cass caste cask kast cost case past')
+export const MISHEARD_CAST = wordSet('cas cass caste cask kast cost case past pass class cats')

@@ -1,3 +1,4 @@
+import { range } from 'es-toolkit'
 import { CAST_WORDS, FILLERS } from './lexicon'
 import { Mark, type SourceWords } from './words'
 
@@ -82,4 +83,16 @@ export function ownWords(stream: SourceWords, at: number, step: 1 | -1, limit: n
     next = ownNeighbour(stream, next, step)
   }
   return positions
+}
+
+/** Some words as they were written, without what others said in the middle of them. */
+export function writtenBySpeaker(
+  stream: SourceWords,
+  { start, end }: { start: number; end: number },
+): string {
+  return range(start, end)
+    .filter((at) => stream.speaker(at) === stream.speaker(start))
+    .map((at) => stream.written(at, at + 1))
+    .filter(Boolean)
+    .join(' ')
 }

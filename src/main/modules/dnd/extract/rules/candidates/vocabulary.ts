@@ -10,7 +10,7 @@ export interface SpellLexicon {
   sounds: SoundIndex
   /** The letters of each published name that the catalog lacks. */
   uncatalogued: ReadonlySet<string>
-  facts(spell: string): SpellFacts | null
+  facts: (spell: string) => SpellFacts | null
   /** A word's place among the words of table talk, the commonest first, or `RARE`. */
   rank: (word: string) => number
   /** Undefined where nobody has said which are played. */

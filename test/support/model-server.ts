@@ -40,6 +40,8 @@ export interface ModelServerOptions {
   answer?: Step
   /** What `/v1/models` lists; null makes it a 404. */
   models?: string[] | null
+  /** The whole reply of `/v1/models`, in place of that list. */
+  listing?: Reply
 }
 
 export interface ModelServer {
@@ -101,6 +103,7 @@ export async function startModelServer(options: ModelServerOptions = {}): Promis
       const request = { method, path, headers, ...readBody(Buffer.concat(pieces).toString()), attempt: 0 }
       if (path.split('?')[0] === '/v1/chat/completions') return void chat(request, response)
       server.otherRequests.push(request)
+      if (options.listing && path === '/v1/models') return send(response, options.listing, request)
       const { models = ['scripted'] } = options
       const listing = path === '/v1/models' &&
         models && { object: 'list', data: models.map((id) => ({ id })) }

@@ -1,8 +1,8 @@
 import { inMebibytes, limits } from '../../shared/contracts/limits'
 import type { ModelProfile } from '../../shared/contracts/model'
 import { serverKindOf } from '../../shared/contracts/model-presets'
-import { counted } from '../../shared/text/names'
 import { isOnThisComputer } from '../../shared/contracts/server-address'
+import { counted } from '../../shared/text/names'
 import type { Fault } from './faults'
 
 /** What went wrong and what to do about it, in our own words alone. */
@@ -17,6 +17,16 @@ export function adviceFor(fault: Fault, profile: ModelProfile, sentKey: boolean)
         : `${server} needs a key${detail}, and none was given. Give ${keyPlace} a key.`
     case 'no_credit':
       return `The account at ${server} has no credit left, or is at its spending limit${detail}. Add credit or raise the limit, then continue.`
+    case 'not_signed_in':
+      return `"${profile.model}" is a cloud model, and Ollama isn't signed in${detail}. Run "ollama signin", or choose a model that runs on this computer.`
+    case 'low_credit':
+      return `The account at ${server} has too little credit for the longest reply that the model may give${detail}. Add credit, or lower the longest reply (max_reply_tokens), then continue.`
+    case 'no_quota':
+      return `The key's plan at ${server} allows no requests to "${profile.model}"${detail}, so waiting won't help. Choose another model, or turn on billing there.`
+    case 'daily_quota':
+      return `Today's quota for "${profile.model}" at ${server} is used up${detail}. Continue tomorrow, or raise the quota there.`
+    case 'no_memory':
+      return `${server} has too little memory to load "${profile.model}"${detail}. Close other models and programs, load it with a smaller context, or choose a smaller model.`
     case 'forbidden':
       return `${server} doesn't allow this request${detail}. Check that the key may use the model "${profile.model}".`
     case 'unknown_model':
@@ -58,6 +68,8 @@ export function adviceFor(fault: Fault, profile: ModelProfile, sentKey: boolean)
       return `The proxy didn't pass the request on to ${server}${detail}. If it wants a password, set HTTPS_PROXY to http://user:password@host:port.`
     case 'blocked_port':
       return `${server} is on a port that web clients keep for other services. Start the model server on another, such as 8080.`
+    case 'untrusted_certificate':
+      return `The certificate of ${server} is from an issuer that isn't trusted${detail}, so nothing was sent. An antivirus program or a proxy that scans HTTPS can cause this: exempt ${server} there. If the server is yours, add its issuer to the system's certificates.`
     case 'insecure_connection':
       return `No secure connection to ${server} could be made${detail}. Check its certificate; a local server's address usually starts with http://.`
   }

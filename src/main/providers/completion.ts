@@ -37,7 +37,16 @@ const errorStatusSchema = z.object({ code: z.coerce.number().min(400).max(599) }
 /** Servers' words for a reply that the model itself ended. Some give none. */
 const FINISHED = /^(|stop|eos|eos_token|end_turn|stop_sequence|complete)$/i
 /** Faults inside a 200 that are about the account or the moment, not about this one attempt. */
-const BEYOND_THE_ATTEMPT = new Set(['bad_key', 'no_credit', 'rate_limited'])
+const BEYOND_THE_ATTEMPT = new Set([
+  'bad_key',
+  'no_credit',
+  'low_credit',
+  'no_quota',
+  'daily_quota',
+  'no_memory',
+  'not_signed_in',
+  'rate_limited',
+])
 /** A server cuts a prompt to half its context at worst, so a count below this is a gateway's placeholder. */
 const SHORTEST_CUT_PROMPT_TOKENS = 512
 

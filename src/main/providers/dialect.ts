@@ -24,24 +24,32 @@ export interface Dialect {
   extras: readonly Extra[]
   /** Those left out as a guess, after a complaint that named nothing. */
   doubted: readonly Extra[]
+  /** The longest reply that the account's credit covers, once the server has said so. */
+  affordable?: number
 }
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming
 
 // Low, but not zero: a retry repeats the request, and at zero it would repeat the mistake too.
 const TEMPERATURE = 0.2
-const LONGEST_LOCAL_REPLY_TOKENS = 8192
+const ROOMY_REPLY_TOKENS = 8192
+/** Under this, replies would be paid for and then cut. */
+const SHORTEST_AFFORDABLE_TOKENS = 2048
+/** Google advises leaving the temperature alone from Gemini 3 on. */
+const OWN_TEMPERATURE = /\bgemini-(?![12]\b)/i
 
-export function firstDialect(profile: ModelProfile): Dialect {
+/** `parameters` are those that the server lists for the model, if it does. */
+export function firstDialect(profile: ModelProfile, parameters: readonly string[] | null = null): Dialect {
   const kind = serverKindOf(profile)
   const isOpenAi = kind === 'openai'
-  const extras: Extra[] = isOpenAi ? ['cacheHints', 'temperature'] : ['temperature']
+  const extras: Extra[] = isOpenAi ? ['cacheHints'] : []
+  if (!OWN_TEMPERATURE.test(profile.model)) extras.push('temperature')
   // A local server lets a model think unless it is told otherwise.
   if (!(profile.thinking && isLocalKind(kind))) extras.push('effort')
   return {
     format: 'json_schema',
     limitFields: isOpenAi ? ['max_completion_tokens', 'max_tokens'] : ['max_tokens', 'max_completion_tokens'],
-    extras,
+    extras: extras.filter((extra) => parameters?.some((name) => EXTRAS[extra].test(name)) ?? true),
     doubted: [],
   }
 }
@@ -53,8 +61,9 @@ export function dialectAfter(
   isProven: boolean,
 ): Dialect | null {
   if (kind === 'request_refused') {
-    return withoutRefusedField(dialect, complaint) ?? (isProven ? null : plainer(dialect))
+    return withoutRefusedField(dialect, complaint) ?? (isProven ? null : plainer(dialect, complaint))
   }
+  if (kind === 'low_credit') return withinCredit(dialect, complaint)
   // Some servers count the reply's limit against the context, though the prompt itself fits.
   if (kind === 'context_overflow' && dialect.limitFields.length > 0) {
     return /max_(completion_)?tokens|in the completion/.test(complaint)
@@ -62,6 +71,14 @@ export function dialectAfter(
       : null
   }
   return kind === 'server_error' && !isProven ? withoutRefusedField(dialect, complaint) : null
+}
+
+/** With no limit in a request, OpenRouter wants credit for the longest reply that the model can give. */
+function withinCredit(dialect: Dialect, complaint: string): Dialect | null {
+  const affordable = Math.min(Number(/can only afford (\d+)/i.exec(complaint)?.[1]), ROOMY_REPLY_TOKENS)
+  const isWorthTrying =
+    affordable >= SHORTEST_AFFORDABLE_TOKENS && affordable < (dialect.affordable ?? Infinity)
+  return isWorthTrying ? { ...dialect, affordable } : null
 }
 
 function sentExtras({ extras, doubted }: Dialect): Extra[] {
@@ -82,8 +99,16 @@ function withoutRefusedField(dialect: Dialect, complaint: string): Dialect | nul
 }
 
 /** The next guess after a complaint that names nothing. The schema matters most, so it goes last. */
-function plainer(dialect: Dialect): Dialect | null {
+function plainer(dialect: Dialect, complaint: string): Dialect | null {
   const sent = sentExtras(dialect)
+  // OpenRouter refuses either of the two in the same words, so each is left out alone before both are.
+  if (
+    /requested parameters/i.test(complaint) &&
+    dialect.doubted.join() === 'temperature' &&
+    sent.includes('effort')
+  ) {
+    return { ...dialect, doubted: ['effort'] }
+  }
   if (sent.length === 0) return withLooserFormat(dialect)
   const doubted = dialect.format === 'json_schema' ? sent.slice(0, 1) : sent
   return { ...dialect, doubted: [...dialect.doubted, ...doubted] }
@@ -102,7 +127,7 @@ export function requestBody(
   serverContext: number | null,
 ): Body {
   const [limitField] = dialect.limitFields
-  const limit = replyLimit(profile, request, serverContext)
+  const limit = replyLimit(profile, request, serverContext) ?? dialect.affordable
   const extras = sentExtras(dialect)
   const { name, json } = request.schema
   const body: Body = { model: profile.model, messages: messagesOf(request.parts) }
@@ -147,8 +172,8 @@ function replyLimit(
   if (!isLocalKind(kind) && !(kind === 'other' && isOnThisComputer(profile.base_url))) return null
   const room = (serverContext ?? profile.context_tokens) - budgetOf(profile, request).tokens
   // Such a prompt is sent only where the context isn't known.
-  if (room < 0) return LONGEST_LOCAL_REPLY_TOKENS
-  return Math.min(serverContext ? room || 1 : Math.max(room, REPLY_ROOM_TOKENS), LONGEST_LOCAL_REPLY_TOKENS)
+  if (room < 0) return ROOMY_REPLY_TOKENS
+  return Math.min(serverContext ? room || 1 : Math.max(room, REPLY_ROOM_TOKENS), ROOMY_REPLY_TOKENS)
 }
 
 function cacheHints(model: string, { parts }: ModelRequest): Partial<Body> {

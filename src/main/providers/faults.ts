@@ -2,7 +2,12 @@ import type { Exchange, HttpAnswer } from './transport'
 
 export type FaultKind =
   | 'bad_key'
+  | 'not_signed_in'
   | 'no_credit'
+  | 'low_credit'
+  | 'no_quota'
+  | 'daily_quota'
+  | 'no_memory'
   | 'forbidden'
   | 'unknown_model'
   | 'model_retired'
@@ -22,6 +27,7 @@ export type FaultKind =
   | 'server_unreachable'
   | 'connection_lost'
   | 'insecure_connection'
+  | 'untrusted_certificate'
   | 'proxy_refused'
   | 'blocked_port'
 
@@ -33,6 +39,18 @@ export interface Fault {
   complaint: string
   retryAfterMs: number | null
 }
+
+/** Refusals whose status alone would lead to the wrong advice, or to requests that can't succeed. The first that fits counts. */
+const KNOWN_REFUSALS: readonly (readonly [status: number, words: RegExp, kind: FaultKind])[] = [
+  [400, /pass a valid API key/i, 'bad_key'], // Gemini
+  [400, /reached your specified .{0,20}usage limits/i, 'no_credit'], // Anthropic
+  [400, /insufficient system resources/i, 'no_memory'], // LM Studio
+  [401, /signin_url/, 'not_signed_in'], // Ollama's cloud
+  [402, /can only afford \d/i, 'low_credit'], // OpenRouter
+  // Gemini gives a wait of seconds with these two as well.
+  [429, /\blimit: 0(?!\.?\d)/, 'no_quota'],
+  [429, /quotaId\W{1,8}\w*PerDay/, 'daily_quota'],
+]
 
 const NO_CREDIT =
   /insufficient[_ ](quota|credits?|balance)|credit[_ ]balance|spend_limit_exceeded|usage_limit_exceeded|billing_hard_limit/i
@@ -62,6 +80,7 @@ export function faultOf(outcome: Exchange, model: string): Fault {
 function socketFaultKind(code: string): FaultKind {
   if (code.startsWith('PROXY_')) return 'proxy_refused'
   if (code === 'BLOCKED_PORT') return 'blocked_port'
+  if (/SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY_LEAF)/.test(code)) return 'untrusted_certificate'
   if (/CERT|SSL|TLS|EPROTO|SIGNATURE/.test(code)) return 'insecure_connection'
   if (code === 'NOT_HTTP') return 'wrong_address'
   return /REFUSED|NOTFOUND|UNREACH|EAI_|CONNECT_TIMEOUT/.test(code) ? 'server_unreachable' : 'connection_lost'
@@ -82,6 +101,8 @@ function httpFault({ status, headers, body }: HttpAnswer, model: string): Fault 
 }
 
 export function httpFaultKind(status: number, complaint: string): FaultKind {
+  const known = KNOWN_REFUSALS.find(([given, words]) => given === status && words.test(complaint))
+  if (known) return known[2]
   if (status >= 300 && status < 400) return 'redirected'
   if (status === 407) return 'proxy_refused'
   if (status === 402 || NO_CREDIT.test(complaint)) return 'no_credit'

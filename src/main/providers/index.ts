@@ -43,6 +43,7 @@ export function createModelClient(
   let opening: Promise<Transport> | undefined
   let provenDialect: Dialect | null = null
   let serverContext: number | null = null
+  let listedParameters: string[] | null = null
   let watch = new SetUpWatch()
   let failure = new AbortController()
 
@@ -87,7 +88,7 @@ export function createModelClient(
   /** `giveUp` also aborts when another call finds that the run can't go on. */
   async function attempt(request: ModelRequest, call: ModelCall, giveUp: AbortSignal): Promise<JudgedReply> {
     const faults: FaultKind[] = []
-    let dialect = provenDialect ?? firstDialect(profile)
+    let dialect = provenDialect ?? firstDialect(profile, listedParameters)
     for (;;) {
       const result = await wire.add(() => {
         giveUp.throwIfAborted()
@@ -142,10 +143,11 @@ export function createModelClient(
     budget: (request) => Promise.resolve(budgetOf(profile, request, serverContext)),
     async survey({ load, ...call }) {
       watch = new SetUpWatch()
-      const facts = await surveyServer(profile, {
+      const { parameters = null, ...facts } = await surveyServer(profile, {
         get: (url) => get(url, call),
         load: load ? () => loadModel(call) : null,
       })
+      listedParameters = parameters
       serverContext = facts.context_tokens
       return facts
     },

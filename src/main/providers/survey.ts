@@ -12,6 +12,9 @@ export interface Questioner {
   load: (() => Promise<void>) | null
 }
 
+/** With the request's fields that the model takes, where the server lists them. */
+export type Survey = ServerFacts & { parameters?: string[] }
+
 const size = z.int().positive()
 const optionalSize = size.optional().catch(undefined)
 const llamaProps = z.object({ default_generation_settings: z.object({ n_ctx: z.int() }) })
@@ -38,6 +41,7 @@ const listedModels = z.object({
       context_length: optionalSize,
       context_window: optionalSize,
       max_model_len: optionalSize,
+      supported_parameters: z.array(z.string()).min(1).optional().catch(undefined),
     }),
   ),
 })
@@ -59,7 +63,7 @@ function kindToAsk(profile: ModelProfile): ServerKind | undefined {
 }
 
 /** The context that a server really gives the model, and where it runs it. No question holds anything of the user's. */
-export async function surveyServer(profile: ModelProfile, server: Questioner): Promise<ServerFacts> {
+export async function surveyServer(profile: ModelProfile, server: Questioner): Promise<Survey> {
   const { model } = profile
   const base = profile.base_url.replace(/\/+$/, '')
   const root = base.replace(/\/v1$/, '')
@@ -113,6 +117,7 @@ export async function surveyServer(profile: ModelProfile, server: Questioner): P
       return {
         ...facts,
         context_tokens: ours?.max_model_len ?? ours?.context_length ?? ours?.context_window ?? null,
+        parameters: serverKindOf(profile) === 'openrouter' ? ours?.supported_parameters : undefined,
       }
     }
     default:

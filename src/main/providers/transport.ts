@@ -3,6 +3,7 @@ import { fetch } from 'undici'
 import { NotariusError, throwIfCancelled } from '../../shared/contracts/errors'
 import { limits } from '../../shared/contracts/limits'
 import { isOnThisComputer } from '../../shared/contracts/server-address'
+import { trustSystemCertificates } from './certificates'
 import { dispatcherFor } from './proxy'
 
 export interface HttpAnswer {
@@ -64,6 +65,7 @@ export class Transport {
     this.key = checkedKey(key)
     // No option turns this one off, and a malformed value would throw with its text in the message.
     delete process.env.OPENAI_CUSTOM_HEADERS
+    if (baseUrl.startsWith('https:')) trustSystemCertificates()
     const dispatcher = dispatcherFor(baseUrl, proxy, Math.min(HANDSHAKE_MS, replyTimeoutMs / 2))
     this.sdk = new WholeErrorClient({
       baseURL: baseUrl,

@@ -96,7 +96,7 @@ for (const interruption of ['Cancel', 'a kill', 'quitting']) {
     await app.click('Runs')
     await expect(app.page.getByRole('list', { name: 'Parts' }).getByRole('button')).toHaveText([
       '1Reused',
-      '2Accepted',
+      '2Read',
       '3Reused',
     ])
     expect(server.requests).toHaveLength(4)
@@ -121,9 +121,7 @@ test('a rejected part is explained, and tried again alone once its spell is adde
   await app.click('See why')
   const rejection = app.page.getByRole('article')
   await expect(rejection).toContainText('a spell that isn’t in your catalog')
-  await expect(rejection.getByRole('listitem')).toHaveText(
-    Array(3).fill(/unknown_spell from extract\/dnd\/spells\/catalog/),
-  )
+  await expect(rejection.getByRole('listitem')).toHaveText(Array(3).fill(/Not in your catalog: “Salt Lash”/))
   await app.click(/^2\s*Unread/)
   await expect(app.page.getByRole('region', { name: /Part 2/ })).toContainText('I cast Cure Wounds')
   await app.click('Add “Salt Lash” to the catalog…')

@@ -1,16 +1,16 @@
 import { type ReactNode, useState } from 'react'
-import { linesLabel } from '../../shared/wording/cast-words'
 import type { RunReport } from '../../shared/contracts/inspection'
-import { counted } from '../../shared/text/names'
 import type { Unit } from '../../shared/contracts/source'
-import { useLimit } from '../widgets/use-limit'
+import { counted } from '../../shared/text/names'
+import { linesLabel } from '../../shared/wording/cast-words'
 import { classes } from '../widgets/classes'
+import { useLimit } from '../widgets/use-limit'
 import css from './runs.module.css'
 
 type ReportedChunk = RunReport['chunks'][number]
 
 const stateWords: Record<ReportedChunk['state'], string> = {
-  accepted: 'Accepted',
+  accepted: 'Read',
   retried: 'Retried',
   rejected: 'Unread',
   reused: 'Reused',

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode, useState } from 'react'
 import type { Manifest } from '../../shared/contracts/manifest'
-import { manifestFacts } from '../../shared/wording/manifest-facts'
+import { FINGERPRINTS, manifestFacts } from '../../shared/wording/manifest-facts'
 import css from './runs.module.css'
 
 export function ManifestPage({ manifest }: { manifest: Manifest }): ReactNode {
@@ -19,6 +19,9 @@ export function ManifestPage({ manifest }: { manifest: Manifest }): ReactNode {
           {[...new Set(facts.map(({ section }) => section))].map((section) => (
             <div key={section}>
               <h3>{section}</h3>
+              {section === FINGERPRINTS && (
+                <p className="quiet">Two runs with the same fingerprint had the same input.</p>
+              )}
               <dl className={css.facts}>
                 {facts
                   .filter((fact) => fact.section === section)

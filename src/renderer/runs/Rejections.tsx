@@ -1,27 +1,15 @@
 import type { ReactNode } from 'react'
-import { linesLabel } from '../../shared/wording/cast-words'
 import type { RunReport } from '../../shared/contracts/inspection'
 import { counted } from '../../shared/text/names'
+import { linesLabel } from '../../shared/wording/cast-words'
+import { attemptInWords, rejectionSummary } from '../../shared/wording/rejection-words'
 import { openDialog } from '../app/store'
 import { TeachDialog } from '../catalog/TeachDialog'
-import { useLimit } from '../widgets/use-limit'
 import { classes } from '../widgets/classes'
+import { useLimit } from '../widgets/use-limit'
 import css from './runs.module.css'
 
 type ReportedRejection = RunReport['rejections'][number]
-
-const byValidator: Record<string, string> = {
-  'extract/dnd/spells/shape': 'The model’s answer wasn’t a proper list of casts.',
-  'extract/dnd/moments/shape': 'The model’s answer wasn’t a proper list of moments.',
-  'extract/dnd/moments/source_refs': 'The model cited lines that it wasn’t given.',
-  'extract/dnd/spells/catalog': 'The model named a spell that isn’t in your catalog.',
-  'extract/dnd/spells/source_refs': 'The model cited lines that it wasn’t given.',
-}
-
-/** A reply that no validator saw has a message that is already in plain words. */
-function inPlainWords({ validator, message }: ReportedRejection): string {
-  return byValidator[validator ?? ''] ?? message
-}
 
 export function Rejections({
   rejections,
@@ -49,7 +37,7 @@ export function Rejections({
             <b>
               Part {rejection.chunk}, {linesLabel(rejection)}.
             </b>{' '}
-            {inPlainWords(rejection)}
+            {rejectionSummary(rejection)}
           </p>
           <div className="buttons">
             {rejection.unknown_names.slice(0, 20).map((name) => (
@@ -59,10 +47,9 @@ export function Rejections({
             ))}
           </div>
           <ol className="quiet">
-            {rejection.history.map(({ validator, reason_code, message }, i) => (
-              <li key={i} className="verbatim">
-                Attempt {i + 1}: <code>{reason_code}</code>
-                {validator !== null && ` from ${validator}`}. {message}
+            {rejection.history.map((attempt, i) => (
+              <li key={i} className="verbatim" title={attempt.reason_code}>
+                Attempt {i + 1}: {attemptInWords(attempt)}
               </li>
             ))}
           </ol>

@@ -1,3 +1,4 @@
+import { difference, partition, uniq } from 'es-toolkit'
 import type { ModelVerdict } from '../../shared/contracts/campaign'
 import type { CastRow, ReviewRow } from '../../shared/contracts/review'
 import type { RunResult } from '../../shared/contracts/run'
@@ -26,6 +27,8 @@ export interface Reviewed<Fields, Row extends ReviewRow> {
   verdict: ModelVerdict | null
   /** The parts that the reader who stands couldn't read. */
   unread: RunResult['rejected']
+  /** How many undecided findings of an earlier transcript have no lines in this one, and so no row. */
+  stranded: number
   /** Its files that couldn't be read. What is shown lacks their part. */
   problems: string[]
 }
@@ -61,13 +64,20 @@ export async function reviewedRecords<Fields, Row extends ReviewRow>(
     const standing = verdict?.standing ?? 'offline'
     const context = { session, vocabulary, party: vocabulary.partyIn(session) }
     const material = await load()
-    const items = applyReview(
+    const [lost, findings] = partition(
       kind.findings(material, context, standing),
-      material.decisions,
-      kind.rules(context, lessons),
-    ).map((item) => ({ ...item, row: kind.row(item, context) }))
+      ({ source_refs }) => source_refs.length === 0,
+    )
+    const stranded = difference(
+      uniq(lost.map((found) => found.id)),
+      material.decisions.map(({ decision }) => decision.id),
+    ).length
+    const items = applyReview(findings, material.decisions, kind.rules(context, lessons)).map((item) => ({
+      ...item,
+      row: kind.row(item, context),
+    }))
     const unread = (standing === 'offline' ? runs[1] : modelRun)?.rejected ?? []
-    return { id, session, context, run: runs[0] ?? null, items, verdict, unread, problems }
+    return { id, session, context, run: runs[0] ?? null, items, verdict, unread, stranded, problems }
   })
 }
 

@@ -7,6 +7,7 @@ import type { Unit, UnitRange } from '../../shared/contracts/source'
 import type { Session } from '../campaign/formats'
 import type { Vocabulary } from '../campaign/vocabulary'
 import type { Anchored } from '../review/anchor'
+import type { Carrier } from '../review/carry'
 import type { Finding } from '../review/finding'
 import type { ReviewItem, ReviewRules } from '../review/layer'
 
@@ -25,6 +26,8 @@ export interface SessionMaterial<Fields = unknown> {
   decisions: Anchored<Fields>[]
   /** Empty unless a model's casts have to be checked against them. */
   units: readonly Unit[]
+  /** One for each earlier transcript that those runs read, by its digest. */
+  carriers: ReadonlyMap<string, Carrier>
 }
 
 /** What a kind of record gives the review, so that it is anchored, paired and decided as every other is. */
@@ -44,6 +47,7 @@ export interface RecordKind<Fields, Row extends ReviewRow> {
   spokenName?: (key: string) => string
   /** The ids of the stored runs that it shows. */
   runsShown(session: Session): (string | null)[]
+  /** One that has lost its lines is given with none. */
   findings(material: SessionMaterial<Fields>, context: SessionContext, standing: Standing): Finding<Fields>[]
   rules(context: SessionContext, lessons?: ReadonlyMap<string, string | null>): ReviewRules<Fields>
   row(item: ReviewItem<Fields>, context: SessionContext): Row

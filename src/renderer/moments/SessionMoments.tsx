@@ -1,8 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useCallback } from 'react'
-import { clockTime, evidenceOf, isRecorded } from '../../shared/wording/cast-words'
 import { MOMENT_LABELS, type MomentRow } from '../../shared/contracts/moments'
 import type { ReviewStatus } from '../../shared/contracts/review'
 import { hasCoarseTimes, type Unit } from '../../shared/contracts/source'
+import { counted } from '../../shared/text/names'
+import { clockTime, evidenceOf, isRecorded } from '../../shared/wording/cast-words'
 import { useHistory } from '../app/commands'
 import { onCommandKey } from '../app/key-commands'
 import { onListKey } from '../app/list-keys'
@@ -40,8 +41,8 @@ export function SessionMoments({ id, units }: { id: string; units: Unit[] }): Re
         </button>
       </div>
       <Answered answer={answer}>
-        {({ rows, problems }) =>
-          rows.length + problems.length === 0 ? (
+        {({ rows, stranded, problems }) =>
+          rows.length + stranded + problems.length === 0 ? (
             <Empty title="No moments kept yet" />
           ) : (
             <Scroll label="Moments">
@@ -51,6 +52,12 @@ export function SessionMoments({ id, units }: { id: string; units: Unit[] }): Re
                     {problem}
                   </Notice>
                 ))}
+                {stranded > 0 && (
+                  <Notice tone="news">
+                    {counted(stranded, 'proposal')} from an earlier transcript can’t be placed in this one. A
+                    model can propose again from these lines.
+                  </Notice>
+                )}
                 {shown.map((row) => (
                   <MomentCard key={row.id} id={id} row={row} units={units} />
                 ))}
@@ -110,6 +117,9 @@ function MomentCard({ id, row, units }: { id: string; row: MomentRow; units: Uni
       </div>
       {text !== '' && <p>{text}</p>}
       <p className="quote quiet">{quote}</p>
+      {misfit && status !== 'rejected' && (
+        <p className="quiet">In Review, select the right lines and choose “Move a moment here”.</p>
+      )}
       {line !== undefined && (
         <button className="link quiet" onClick={() => go({ kind: 'session', id, line })}>
           Show {time === null ? `line ${line}` : `it at ${clockTime(time, hasCoarseTimes(units))}`}

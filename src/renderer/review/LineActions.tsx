@@ -4,6 +4,7 @@ import { linesLabel } from '../../shared/wording/cast-words'
 import type { KeyActions } from '../app/key-commands'
 import { openDialog } from '../app/store'
 import { MisheardDialog } from '../glossary/MisheardDialog'
+import { MoveMomentHere } from '../moments/MoveMomentHere'
 import { CommandButton } from '../widgets/CommandButton'
 import { edit } from './actions'
 import { type Reviewer, selectedRange } from './review-store'
@@ -27,6 +28,7 @@ export function LineActions({ reviewer, actions }: { reviewer: Reviewer; actions
         Add a cast on {linesLabel(range)}
       </CommandButton>
       <CommandButton command="keepMoment" onClick={() => actions.keepMoment?.()} />
+      <MoveMomentHere id={reviewer.id} range={range} />
       {words !== '' && words.length <= LONGEST_NAME ? (
         <button onClick={() => openDialog(<MisheardDialog heard={words} />)}>
           “{words}” is a misheard name…

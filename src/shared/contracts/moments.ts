@@ -43,6 +43,8 @@ export const momentsViewSchema = z.object({
   rows: z.array(momentRowSchema),
   /** The rows that the last action changed. */
   touched: z.array(z.string()),
+  /** How many waiting proposals cited lines that the transcript no longer has. */
+  stranded: z.int(),
   /** Files that couldn't be read. The rows lack their part. */
   problems: z.array(z.string()),
 })

@@ -11,8 +11,13 @@ export async function viewMoments(
   id: string,
   touched: string[] = [],
 ): Promise<MomentsView> {
-  const { items, problems } = await reviewedRecords(campaign, id, await vocabularyOf(campaign), momentRecords)
-  return { rows: items.map(({ row }) => row), touched, problems }
+  const { items, stranded, problems } = await reviewedRecords(
+    campaign,
+    id,
+    await vocabularyOf(campaign),
+    momentRecords,
+  )
+  return { rows: items.map(({ row }) => row), touched, stranded, problems }
 }
 
 /** It resolves only when the decision is on disk. */

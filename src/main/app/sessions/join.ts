@@ -2,11 +2,12 @@ import { isDeepStrictEqual } from 'node:util'
 import { NotariusError } from '../../../shared/contracts/errors'
 import { isNumberedLabel } from '../../../shared/text/speakers'
 import type { CampaignFolder } from '../../campaign/folder'
-import { partsOf, type Session, type StoredTranscript, transcriptOf } from '../../campaign/formats'
+import { partsOf, runFormat, type Session, type StoredTranscript, transcriptOf } from '../../campaign/formats'
 import { readDecisions, writeDecisions } from '../../campaign/reviews'
 import { roleOf } from '../../campaign/roles'
 import {
   moveSession,
+  readRun,
   readSession,
   readUnits,
   sessionPath,
@@ -71,7 +72,25 @@ async function appended(
     speakers: [...head.speakers, ...newcomers.values()],
   }
   await storeTranscript(campaign, folder, [], { ...joined, units })
-  return switchedTo({ ...first, transcripts: [...first.transcripts, ...borrowed] }, joined)
+  const runs = [...first.runs, ...(await copyMomentRuns(campaign, secondId, second, id))]
+  return switchedTo({ ...first, runs, transcripts: [...first.transcripts, ...borrowed] }, joined)
+}
+
+/** Casts are found again offline, but proposals of moments were paid for. */
+async function copyMomentRuns(
+  campaign: CampaignFolder,
+  fromId: string,
+  from: Session,
+  toId: string,
+): Promise<Session['runs']> {
+  const copied: Session['runs'] = []
+  for (const entry of from.runs.filter(({ kind }) => kind === 'moment')) {
+    const run = await readRun(campaign, fromId, entry.id).catch(() => null)
+    if (!run) continue
+    await campaign.write(sessionPath(campaign, toId, 'runs', `${entry.id}.json`), runFormat, run)
+    copied.push(entry)
+  }
+  return copied
 }
 
 /** By their old labels. SPEAKER_00 of one recording isn't that of the next, and a handle may have changed character. */

@@ -88,7 +88,8 @@ async function undoJoin(campaign: CampaignFolder, id: string, tailId: string): P
     decisions.filter((decision) => !isOfTail(decision)),
   )
   const staying = first.transcripts.filter(({ digest }) => digest === join.whole.digest || !tails.has(digest))
-  await writeSession(campaign, id, switchedTo({ ...first, transcripts: staying }, namedHead))
+  const runs = first.runs.filter((run) => !second.runs.some((own) => own.id === run.id))
+  await writeSession(campaign, id, switchedTo({ ...first, runs, transcripts: staying }, namedHead))
 }
 
 /** A part with the roles that its speakers were given while it was joined. */

@@ -2,8 +2,9 @@ import { MOMENT_EXTRACTOR } from '../../../shared/contracts/moment-list'
 import type { MomentRow } from '../../../shared/contracts/moments'
 import type { RecordKind } from '../kind'
 import { MOMENT, type MomentFields, momentFieldsSchema, partsOfKey } from './fields'
-import { momentsOf, proposalsOf } from './findings'
+import { momentsOf } from './findings'
 import { momentKeyOf, resolveWords } from './names'
+import { momentRuns, standingProposals } from './standing'
 
 export const momentRecords: RecordKind<MomentFields, MomentRow> = {
   name: MOMENT,
@@ -13,10 +14,13 @@ export const momentRecords: RecordKind<MomentFields, MomentRow> = {
   searchText: ({ name, text }) => `${name} ${text}`,
   fieldsSchema: momentFieldsSchema,
   spokenName: (key) => partsOfKey(key).name,
-  runsShown: ({ runs, source_digest }) => [
-    runs.findLast((run) => run.kind === MOMENT && run.source_digest === source_digest)?.id ?? null,
-  ],
-  findings: ({ runs: [run] }) => (run ? proposalsOf(run) : []),
+  runsShown: momentRuns,
+  findings: ({ runs, carriers }, context) =>
+    standingProposals(
+      runs.filter((run) => run !== null),
+      carriers,
+      momentKeyOf(context),
+    ),
   rules: (context) => ({
     keyOf: momentKeyOf(context),
     isAlike: (decided, found) => decided.text === found.text,

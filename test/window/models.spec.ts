@@ -175,6 +175,7 @@ test('parts that are too large for the model are sent in pieces, as the estimate
   await fillProfile(app, server)
   await app.page.getByLabel('Context size').fill('6000')
   await app.click('Save')
+  await expect(app.page.getByRole('dialog')).toBeHidden()
   await app.add('long.txt', longSession)
   await chooseModel(app)
   await expect(estimate(app)).toContainText('Requests5Tokens')

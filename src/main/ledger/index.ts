@@ -3,7 +3,8 @@ import { messageOf } from '../../shared/contracts/errors'
 import { inOrderOfPlay } from '../../shared/contracts/play-order'
 import type { CastRow, ReviewRow } from '../../shared/contracts/review'
 import { isRecorded } from '../../shared/wording/cast-words'
-import type { CampaignFolder } from '../campaign/folder'
+import { type CampaignFolder, stampOf } from '../campaign/folder'
+import { layout } from '../campaign/layout'
 import { type Vocabulary, vocabularyOf } from '../campaign/vocabulary'
 import { castRecords } from '../records/casts'
 import type { RecordKind } from '../records/kind'
@@ -39,7 +40,11 @@ const SESSIONS_AT_ONCE = 16
 export async function ledgerOf(campaign: CampaignFolder): Promise<Ledger> {
   const [vocabulary, stamps] = [await vocabularyOf(campaign), await sessionStamps(campaign)]
   const read = (): Promise<Ledger> => readLedger(campaign, vocabulary, stamps)
-  const ledger = await campaign.cache.get('ledger', [vocabulary, [...stamps].join()], read)
+  const ledger = await campaign.cache.get(
+    'ledger',
+    [vocabulary, [...stamps].join(), stampOf(campaign.path(layout.notSpells))],
+    read,
+  )
   // A failure to read may pass with no file changing, as when a drive comes back.
   if (ledger.holes.length > 0 || ledger.sessions.some(({ problems }) => problems.length > 0))
     campaign.cache.forget('ledger')

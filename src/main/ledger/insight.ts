@@ -9,9 +9,10 @@ import type { Vocabulary } from '../campaign/vocabulary'
 import { castRecords } from '../records/casts'
 import { type ExamMarks, marksOf, standingBy } from '../records/casts/exam'
 import { spellKeyOf } from '../records/casts/fields'
-import { type Lessons, lessonsIn } from '../records/casts/knowledge'
+import { lessonOfNoSpell, type Lessons, lessonsIn } from '../records/casts/knowledge'
 import { listsOf } from '../records/casts/lists'
 import { materialOf } from './material'
+import { dismissedNames } from '../campaign/dismissed-names'
 
 /** What the whole campaign knows that bears on each of its sessions. */
 export interface Insight {
@@ -27,7 +28,10 @@ const lastLook = (campaign: CampaignFolder): Promise<{ insight?: Insight }> =>
 
 /** A session that can't be read teaches nothing here. Its own rows say what is wrong. */
 export async function insightOf(campaign: CampaignFolder, vocabulary: Vocabulary): Promise<Insight> {
-  const learnt: [string, string | null][] = []
+  const dismissed = await dismissedNames(campaign).catch(() => [])
+  const learnt: [string, string | null][] = dismissed.flatMap(({ heard, variants }) =>
+    [heard, ...variants].map(lessonOfNoSpell),
+  )
   const marks = new Map<string, ExamMarks>()
   for (const id of sessionIds(campaign)) {
     const decisions = await readDecisions(campaign, id).catch(() => [])

@@ -138,8 +138,17 @@ export class Decider<Fields extends object> {
     if (!item || !taken)
       throw new NotariusError('bad_merge', 'Only a row that has its lines in the transcript can be split.')
     const staying = ranges.length > 1 ? ranges.filter((range) => range !== taken) : ranges
+    // The run may have suggested this second casting itself.
+    const suggested = this.items.filter(
+      ({ anchored, row, claim }) =>
+        !anchored &&
+        row.status === 'suggested' &&
+        row.id !== id &&
+        this.keyOf(claim.key) === this.keyOf(item.claim.key) &&
+        closeness(claim.source_refs, [taken]) >= 1,
+    )
     return changesOf([
-      this.decision([], {
+      this.decision(suggested.slice(0, 1), {
         id: randomUUID(),
         verdict: 'accept',
         changed: 'added',

@@ -7,7 +7,7 @@ import { ledgerOf } from '../../ledger'
 import { foundLine, linesOf, orUnread } from '../../ledger/lines'
 import { unlistedNames } from '../../modules/dnd/homebrew/propose'
 import type { HeardRow } from '../../modules/dnd/homebrew/propose/uses'
-import { dismissedNames } from './dismissed-names'
+import { dismissedNames } from '../../campaign/dismissed-names'
 import { spellsLike } from './spell-names'
 
 const MOST_PROPOSALS = 100

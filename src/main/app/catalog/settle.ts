@@ -10,7 +10,7 @@ import type { Settlement } from '../../../shared/contracts/spell-proposals'
 import type { CampaignFolder } from '../../campaign/folder'
 import { byTurns, withHistory } from '../../campaign/history'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { markDismissed } from './dismissed-names'
+import { markDismissed } from '../../campaign/dismissed-names'
 import { editOverlay } from './overlay-editor'
 
 /** Makes a proposed name a spell, an alias or nothing. Its other spellings go with it. */

@@ -25,6 +25,10 @@ export function lessonsIn(decisions: readonly Decision[]): [string, string | nul
   })
 }
 
+export function lessonOfNoSpell(heard: string): [string, null] {
+  return [guessOf(heard, heard), null]
+}
+
 const FULL_CASTERS = ['bard', 'cleric', 'druid', 'sorcerer', 'warlock', 'wizard']
 const HALF_CASTERS = ['artificer', 'paladin', 'ranger']
 const THIRD_CASTERS = ['barbarian', 'fighter', 'monk', 'rogue']

@@ -8,6 +8,7 @@ import {
   SCENE,
   withSession,
 } from '../../../support/archivist'
+import { markDismissed } from '../../../../src/main/campaign/dismissed-names'
 
 const evening = (topic: string, ...lines: string[]) =>
   lines.flatMap((line, i) => [line, ...chatter(14, topic + i)])
@@ -115,4 +116,18 @@ test('a session is no longer done once it has another transcript', async () => {
   expect(await openCampaign(campaign.root).ask('session.view', { id })).toMatchObject({ done: true })
   await campaign.replace(id, [...SCENE, 'Marta: And there we stop.'])
   expect(await campaign.ask('session.view', { id })).toMatchObject({ done: false })
+})
+
+test('splitting takes the second casting that the run suggested, so it isn’t offered beside it', async () => {
+  const { campaign, id } = await withSession(['Tom: I cast Fire Bolt twice.', ...chatter(3)])
+  expect(await campaign.briefs(id)).toEqual(['1 Fire Bolt unreviewed', '1 Fire Bolt suggested'])
+  await campaign.decide(id, 'split', [1])
+  expect((await campaign.briefs(id)).sort()).toEqual(['1 Fire Bolt added', '1 Fire Bolt edited'])
+})
+
+test('a name that the user has said is no spell leaves the review', async () => {
+  const { campaign, id } = await withSession(['Tom: I cast Zorbling Lash at him.', ...chatter(3)])
+  expect(await campaign.ask('queue.groups')).toHaveLength(1)
+  await markDismissed(campaign.folder, { heard: 'Zorbling Lash', variants: [] }, true)
+  expect([await campaign.rows(id), await campaign.ask('queue.groups')]).toEqual([[], []])
 })

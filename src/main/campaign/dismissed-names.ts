@@ -1,12 +1,12 @@
 import { uniqBy } from 'es-toolkit'
-import type { Undoable } from '../../../shared/contracts/history'
-import type { SpelledName } from '../../../shared/contracts/spell-proposals'
-import { nameKey } from '../../../shared/text/names'
-import type { CampaignFolder } from '../../campaign/folder'
-import { notSpellsFormat } from '../../campaign/formats'
-import { byTurns, withHistory } from '../../campaign/history'
-import { layout } from '../../campaign/layout'
-import { unlessMissing } from '../../storage/read'
+import type { Undoable } from '../../shared/contracts/history'
+import type { SpelledName } from '../../shared/contracts/spell-proposals'
+import { nameKey } from '../../shared/text/names'
+import type { CampaignFolder } from './folder'
+import { notSpellsFormat } from './formats'
+import { byTurns, withHistory } from './history'
+import { layout } from './layout'
+import { unlessMissing } from '../storage/read'
 
 /** The names that the user has said are no spells. They are kept apart from the catalog, so no run goes stale. */
 export async function dismissedNames(campaign: CampaignFolder): Promise<SpelledName[]> {

@@ -11,7 +11,7 @@ test('a folder shows its tick-list first, and the whole import can be undone', a
     app.file(`Sessions/Session 0${n} - Day ${n}/Notes.md`, `---\ndate: 2026-03-0${n}\n---\n${RECAP}`)
   }
   await app.drop(join(app.home, 'files', 'Sessions'))
-  await expect(app.page.getByRole('table', { name: 'Sessions to add' })).toContainText(/Day 2.*2026-03-02/)
+  await expect(app.page.getByRole('row', { name: /^Day 2/ })).toContainText('2026-03-02')
   await expect(app.page.getByText('3 files passed over')).toBeVisible()
   expect(await app.seriousAccessibilityFaults()).toEqual([])
   await app.page.getByRole('checkbox', { name: 'Day 3' }).uncheck()
@@ -178,7 +178,7 @@ test('a merge across casters asks first, and can be taken apart after a restart'
   await expect(app.casts).toHaveCount(1)
   await app.relaunch()
   await app.click(/Session 1/)
-  await app.click('Unmerge')
+  await app.chooseFromMenu('Other', /^Unmerge/)
   await expect(app.casts).toHaveCount(2)
 })
 

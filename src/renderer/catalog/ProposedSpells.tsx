@@ -89,7 +89,7 @@ function SpellQueue({ spells, unread, onRestored }: SpellProposals & { onRestore
     onCommandKey(event, actions)
   }
   const button = (command: keyof typeof actions, label?: string): ReactNode => (
-    <CommandButton command={command} onClick={actions[command]}>
+    <CommandButton command={command} onClick={() => actions[command]()}>
       {label}
     </CommandButton>
   )

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 
-export const HOMEBREW_FACTS_VERSION = 'notarius.spell-facts.v1'
+const HOMEBREW_FACTS_VERSION = 'notarius.spell-facts.v1'
 
 export const SPELL_SCHOOLS = [
   'abjuration',

@@ -26,7 +26,7 @@ export class JobAccount implements Account {
   private readonly asked = new Map<string, number>()
   private readonly leg = { tokens: 0, cost: 0 }
   private saving = Promise.resolve()
-  private deletion: unknown = null
+  private isDeleted = false
 
   private constructor(
     private job: Omit<PaidJob, 'choice'>,
@@ -78,14 +78,15 @@ export class JobAccount implements Account {
     await (this.saving = this.saving
       .then(() => this.store(this.job))
       .catch((error: unknown) => {
-        if (toFailure(error).code === 'not_found') this.deletion = error
+        if (toFailure(error).code === 'not_found') this.isDeleted = true
       }))
     return reply
   }
 
   /** Tokens are counted too, since a server may have no prices set, or report no usage. */
   private admit({ profile }: ModelClient, tokens: number): void {
-    if (this.deletion) throw this.deletion
+    if (this.isDeleted)
+      throw new NotariusError('not_found', 'The session was deleted, so its run was stopped.')
     const { quote, leg } = this
     if (!quote || (!profile.prices && isOnThisComputer(profile.base_url))) return
     const limit = ALLOWANCE + SPARE_REQUESTS / Math.max(1, quote.requests)

@@ -19,6 +19,8 @@ interface HistoryEntry extends Undoable {
 class History {
   private readonly stacks = { undo: new Array<HistoryEntry>(), redo: new Array<HistoryEntry>() }
   readonly turns = new PQueue({ concurrency: 1 })
+  /** Changes of several steps, one at a time. Each step takes a turn of its own. */
+  readonly wholes = new PQueue({ concurrency: 1 })
   private lastEntry = 0
 
   add(label: string, reverse: Reversal, session: string | null = null): Undoable {
@@ -28,12 +30,14 @@ class History {
   }
 
   /** Makes one entry of all that `work` adds. */
-  async asOne(label: string, work: () => Promise<void>): Promise<Undoable> {
-    const before = this.lastEntry
-    await work()
-    const [earlier, added] = partition(this.stacks.undo, ({ entry }) => entry <= before)
-    this.stacks.undo = earlier
-    return this.add(label, inReverse(added.map(({ reverse }) => reverse)))
+  asOne(label: string, work: () => Promise<void>, session: string | null = null): Promise<Undoable> {
+    return this.wholes.add(async () => {
+      const before = this.lastEntry
+      await work()
+      const [earlier, added] = partition(this.stacks.undo, ({ entry }) => entry <= before)
+      this.stacks.undo = earlier
+      return this.add(label, inReverse(added.map(({ reverse }) => reverse)), session)
+    })
   }
 
   /** The entry that is named, or else the latest of that session, or else the latest of all. */
@@ -67,6 +71,15 @@ export async function withHistory<T>(
 ): Promise<T> {
   const history = await historyOf(campaign)
   return history.turns.add(() => work(history))
+}
+
+/** Waits for a change of several steps to end, so that it is taken back whole. */
+export async function stepThroughHistory(
+  campaign: CampaignFolder,
+  step: HistoryStep,
+): ReturnType<History['step']> {
+  const history = await historyOf(campaign)
+  return history.wholes.add(() => history.turns.add(() => history.step(step)))
 }
 
 export function historyOf(campaign: CampaignFolder): Promise<History> {

@@ -123,7 +123,7 @@ export class Decider<Fields extends object> {
     return new Map([[merged.id, merged], ...absorbed.map(({ row }): [string, null] => [row.id, null])])
   }
 
-  /** One row becomes two accepted ones. With a single range, both have it. */
+  /** One row becomes two accepted ones. The first keeps its only range, and any that `line` isn't in. */
   split(
     id: string,
     line: number | undefined,
@@ -131,13 +131,14 @@ export class Decider<Fields extends object> {
   ): DecisionChanges {
     const [item] = this.named([id])
     const ranges = item?.claim.source_refs ?? []
-    const taken =
-      ranges.find(
-        (range) => line !== undefined && range.start_unit_id <= line && line <= range.end_unit_id,
-      ) ?? ranges.at(-1)
-    if (!item || !taken)
+    const cited =
+      line === undefined
+        ? ranges.at(-1)
+        : ranges.find((range) => range.start_unit_id <= line && line <= range.end_unit_id)
+    const leaving = ranges.length > 1 ? cited : undefined
+    const taken = leaving ?? (line === undefined ? cited : { start_unit_id: line, end_unit_id: line })
+    if (!item || !taken || item.row.misfit)
       throw new NotariusError('bad_merge', 'Only a row that has its lines in the transcript can be split.')
-    const staying = ranges.length > 1 ? ranges.filter((range) => range !== taken) : ranges
     // The run may have suggested this second casting itself.
     const suggested = this.items.filter(
       ({ anchored, row, claim }) =>
@@ -147,6 +148,7 @@ export class Decider<Fields extends object> {
         this.keyOf(claim.key) === this.keyOf(item.claim.key) &&
         closeness(claim.source_refs, [taken]) >= 1,
     )
+    const staying = ranges.filter((range) => range !== leaving)
     return changesOf([
       this.decision(suggested.slice(0, 1), {
         id: randomUUID(),

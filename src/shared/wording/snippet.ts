@@ -2,10 +2,12 @@ import type { CastRow } from '../contracts/review'
 import type { Unit } from '../contracts/source'
 import { phrasePattern } from '../text/phrase-pattern'
 import { inWholeSentences } from '../text/sentences'
+import { wordsIn } from '../text/words'
 import { citedUnits } from './cast-words'
 
 const CHARACTERS_BEFORE = 55
 const CHARACTERS_AFTER = 140
+const LETTERS_OF_A_STEM = 4
 
 /** The words around a name in a line. */
 export interface Snippet {
@@ -24,10 +26,25 @@ export function snippetAround(text: string, at: number, length: number): Snippet
   }
 }
 
+/** The name as the catalog or the transcript has it, else run together, else the start of its longest word that is there. */
+function nameIn(text: string, { spell, heard }: CastRow): RegExpExecArray | undefined {
+  const words = wordsIn(spell).filter((word) => word.length > 3)
+  const forms = [
+    [spell, heard ?? ''],
+    [spell.replaceAll(' ', '')],
+    ...words.sort((a, b) => b.length - a.length).map((word) => [word.slice(0, LETTERS_OF_A_STEM)]),
+  ]
+  for (const form of forms) {
+    const pattern = phrasePattern(form, 'start')
+    const found = pattern && new RegExp(`(?:${pattern.source})[a-z]*`, 'i').exec(text)
+    if (found) return found
+  }
+}
+
 /** Enough of a cast's lines to decide on it without looking aside. */
 export function snippetOf(row: CastRow, units: readonly Unit[]): Snippet {
   const lines = inWholeSentences(citedUnits(units, row.source_refs), units)
   const text = row.misfit?.quote ?? lines.map((line) => line.text).join(' / ')
-  const named = phrasePattern([row.spell, row.heard ?? ''], 'start')?.exec(text)
+  const named = nameIn(text, row)
   return snippetAround(text, named?.index ?? 0, named?.[0].length ?? 0)
 }

@@ -1,4 +1,5 @@
 import type { ReviewAction, ReviewView } from '../../../shared/contracts/review'
+import { isDecided } from '../../../shared/wording/cast-words'
 import { CampaignFolder } from '../../campaign/folder'
 import { historyOf, withHistory } from '../../campaign/history'
 import { vocabularyOf } from '../../campaign/vocabulary'
@@ -41,4 +42,16 @@ export async function reviewCasts(
     castChanges(action, decider, context),
   )
   return viewCasts(campaign, id, touched)
+}
+
+/** Decides those of the rows that still wait. Another decision may have settled one since it was shown. */
+export async function decideWaiting(
+  campaign: CampaignFolder,
+  id: string,
+  kind: 'accept' | 'reject',
+  shown: readonly string[],
+): Promise<void> {
+  const { rows } = await viewCasts(campaign, id, [])
+  const ids = rows.filter((row) => !isDecided(row) && shown.includes(row.id)).map((row) => row.id)
+  if (ids.length > 0) await reviewCasts(campaign, id, { kind, ids })
 }

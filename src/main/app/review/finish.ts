@@ -13,7 +13,7 @@ import { vocabularyOf } from '../../campaign/vocabulary'
 import { ledgerOf } from '../../ledger'
 import { speakerName } from '../../ledger/lines'
 import { isDone, reviewedSession } from '../../ledger/reviewed-session'
-import { reviewCasts } from './casts'
+import { decideWaiting, reviewCasts } from './casts'
 
 /** Talk of one casting goes on for about this many lines. */
 const LINES_OF_ONE_CASTING = 12
@@ -69,12 +69,13 @@ export async function finishReview(
   const history = await historyOf(campaign)
   const { session } = await reviewedSession(campaign, id, await vocabularyOf(campaign))
   const mark = (done_on: string | undefined) => () => updateSession(campaign, id, () => ({ done_on }))
-  const undoable = await history.asOne(`Finished “${sessionLabel(session)}”`, async () => {
-    if (accept.length > 0) await reviewCasts(campaign, id, { kind: 'accept', ids: accept })
+  async function finish(): Promise<void> {
+    await decideWaiting(campaign, id, 'accept', accept)
     for (const { spell, range } of add) await reviewCasts(campaign, id, { kind: 'add', spell, range })
     await mark(session.source_digest)()
     history.add('', byTurns(mark(session.done_on), mark(session.source_digest)))
-  })
+  }
+  const undoable = await history.asOne(`Finished “${sessionLabel(session)}”`, finish, id)
   const { sessions } = await ledgerOf(campaign)
   const at = sessions.findIndex((each) => each.id === id)
   const next = [...sessions.slice(at + 1), ...sessions.slice(0, at)].find((each) => !isDone(each))

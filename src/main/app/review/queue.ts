@@ -12,7 +12,7 @@ import { ledgerOf } from '../../ledger'
 import { linkTo } from '../../ledger/evidence'
 import { isDone } from '../../ledger/reviewed-session'
 import { applyPartyEdit } from '../people/edit-party'
-import { reviewCasts } from './casts'
+import { decideWaiting } from './casts'
 
 /** What waits in the whole campaign, by caster and spell. Characters come first, each with their most cast spell first. */
 export async function reviewQueue(campaign: CampaignFolder): Promise<QueueGroup[]> {
@@ -75,10 +75,17 @@ export async function decideGroup(
     .filter(Boolean)
     .join(' and ')
   return history.asOne(`${counted(verdicts.length, 'row')}: ${label}`, async () => {
-    for (const own of groupBy(verdicts, ({ session, kind }) => `${session}\n${kind}`).values()) {
+    // Acceptances go first, since a rejected guess takes its like off the other sessions' lists.
+    const inOrder = verdicts.toSorted((a, b) => a.kind.localeCompare(b.kind))
+    for (const own of groupBy(inOrder, ({ session, kind }) => `${session}\n${kind}`).values()) {
       const [first] = own
       if (first)
-        await reviewCasts(campaign, first.session, { kind: first.kind, ids: own.map(({ id }) => id) })
+        await decideWaiting(
+          campaign,
+          first.session,
+          first.kind,
+          own.map(({ id }) => id),
+        )
     }
     if (lesson) await applyPartyEdit(campaign, { kind: 'spell', ...lesson })
   })

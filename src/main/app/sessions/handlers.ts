@@ -4,7 +4,7 @@ import type { Handlers } from '../../../shared/ipc/request'
 import type { sessionRequests } from '../../../shared/ipc/session-requests'
 import { changeDetails } from '../../campaign/details'
 import type { CampaignFolder } from '../../campaign/folder'
-import { withHistory } from '../../campaign/history'
+import { stepThroughHistory } from '../../campaign/history'
 import { readSession, readSessionSource, updateSession } from '../../campaign/sessions'
 import { mergeConflict } from './conflicts'
 import { changeSessionDetails } from './details'
@@ -35,5 +35,5 @@ export const sessionHandlers: Handlers<typeof sessionRequests, CampaignFolder> =
   'session.keepApart': (campaign, { id }) => updateSession(campaign, id, () => ({ apart: true })),
   'sessions.delete': deleteSessions,
   'session.restore': restore,
-  'history.step': (campaign, step) => withHistory(campaign, (history) => history.step(step)),
+  'history.step': stepThroughHistory,
 }

@@ -64,7 +64,12 @@ export function reconsidered(
     spells.some((spell) => (catalog.lookup(spell) ?? spell) === (catalog.lookup(found.key) ?? found.key))
 
   const lesson = heard === undefined ? undefined : lessons.get(guessOf(heard, finding.key))
-  if (lesson === null) return null
+  const doubted = { origin: found.origin === 'run' ? ('suggestion' as const) : found.origin, isAgreed: false }
+  // The spell may have been heard rightly and only talked of that time, so a cast of it must stay in sight.
+  if (lesson === null)
+    return finding.origin === 'run' && catalog.lookup(finding.key) !== null
+      ? revise(doubted, `You rejected “${heard}” before.`)
+      : null
   if (lesson !== undefined && lesson !== finding.key)
     revise({ key: lesson }, `You took “${heard}” for ${lesson} before.`)
 
@@ -92,7 +97,6 @@ export function reconsidered(
     if (own !== undefined && likenessOf(own) >= toBeat)
       revise({ key: own }, `${character.name} has ${own}, which sounds like “${heard}”.`)
   }
-  const doubted = { origin: found.origin === 'run' ? ('suggestion' as const) : found.origin, isAgreed: false }
   if (character && lists(character.never))
     // Anyone may read a scroll, so a plain declaration is still worth a look.
     return (confidence ?? 1) >= SURE && found.origin === 'run'

@@ -131,3 +131,62 @@ test('a name that the user has said is no spell leaves the review', async () => 
   await markDismissed(campaign.folder, { heard: 'Zorbling Lash', variants: [] }, true)
   expect([await campaign.rows(id), await campaign.ask('queue.groups')]).toEqual([[], []])
 })
+
+test('a cast stays in sight after the same garbled words were rejected elsewhere', async () => {
+  const garbled = 'Zoë: I cast missy step to get behind him.'
+  const { campaign, ids } = await twoEvenings([garbled], [garbled])
+  expect(await campaign.briefs(ids[1])).toEqual(['1 Misty Step unreviewed'])
+  await campaign.decide(ids[0], 'reject', [1])
+  expect(await campaign.briefs(ids[1])).toEqual(['1 Misty Step suggested'])
+})
+
+test('finishing passes over a row that was rejected or withdrawn since it was shown', async () => {
+  const guess = 'Tom: I cast Zorbling Lash at him.'
+  const { campaign, ids } = await twoEvenings([guess], ['Tom: I cast Bless.', CLIMB, guess])
+  const [, id] = ids
+  const accept = (await campaign.rows(id)).map((row) => row.id)
+  await campaign.decide(ids[0], 'reject', [1])
+  await campaign.decide(id, 'reject', [16])
+  await campaign.ask('review.finish', { id, accept, add: [] })
+  expect(await campaign.briefs(id)).toEqual(['1 Bless accepted', '16 Spider Climb rejected'])
+})
+
+test('the session’s own Undo takes back Done, and not the decision before it', async () => {
+  const { campaign, ids } = await twoEvenings([CLIMB, 'Tom: I cast Bless.'], [CLIMB])
+  const [id] = ids
+  await campaign.decide(id, 'reject', [1])
+  await campaign.ask('review.finish', { id, accept: [(await campaign.rows(id))[1].id], add: [] })
+  await campaign.act(id, { kind: 'undo' })
+  expect(await campaign.briefs(id)).toEqual(['1 Spider Climb rejected', '16 Bless unreviewed'])
+  expect(await campaign.ask('session.view', { id })).toMatchObject({ done: false })
+})
+
+test('an Undo that comes while a group is being saved takes back that group, and nothing else', async () => {
+  const { campaign, ids } = await twoEvenings([CLIMB, 'Tom: I cast Bless.'], [CLIMB])
+  await campaign.decide(ids[0], 'accept', [16])
+  const [{ rows }] = await campaign.ask('queue.groups')
+  await Promise.all([
+    campaign.ask('queue.decide', { verdicts: rows.map((row) => ({ ...row, kind: 'reject' })) }),
+    campaign.ask('history.step', { way: 'undo' }),
+  ])
+  expect(await campaign.briefs(ids[0])).toEqual(['1 Spider Climb unreviewed', '16 Bless accepted'])
+  expect(await campaign.briefs(ids[1])).toEqual(['1 Spider Climb unreviewed'])
+})
+
+test('a second casting is split off on the selected line, also where the row doesn’t cite it', async () => {
+  const { campaign, id } = await withSession()
+  await campaign.decide(id, 'edit', [10], { changes: { source_refs: [range(10)] } })
+  await campaign.decide(id, 'split', [10], { line: 11 })
+  const fireballs = (await campaign.rows(id)).filter(({ spell }) => spell === 'Fireball')
+  expect(fireballs.map((row) => row.source_refs)).toEqual([[range(10)], [range(11)]])
+})
+
+test.each([
+  ['firebolt', 'Fire Bolt'],
+  ['enlarge', 'Enlarge/Reduce'],
+])('a long line is quoted where it says “%s”', async (said, spell) => {
+  const preamble = 'Well, the ferry is late and the rope is wet and nobody has paid me yet, '.repeat(3)
+  const { campaign } = await twoEvenings([`Tom: ${preamble}so I cast ${said} on him.`], ['Tom: Good night.'])
+  const [group] = await campaign.ask('queue.groups')
+  expect(await campaign.ask('queue.rows', group.rows)).toMatchObject([{ cast: { spell }, match: said }])
+})

@@ -51,7 +51,7 @@ export function SheetDialog({
                 {spell} ×
               </button>
             ))}
-            <button type="button" className="link" onClick={() => add(list)}>
+            <button type="button" className="link" disabled={names.length === 0} onClick={() => add(list)}>
               Add…
             </button>
           </div>

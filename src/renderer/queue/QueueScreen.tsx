@@ -1,12 +1,13 @@
 import { sumBy } from 'es-toolkit'
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
+import { create } from 'zustand'
 import type { QueueGroup, QueueRow } from '../../shared/contracts/review-queue'
 import { counted } from '../../shared/text/names'
 import { casterLabel } from '../../shared/wording/cast-words'
 import { stepHistory } from '../app/history'
 import { onCommandKey } from '../app/key-commands'
 import { onListKey } from '../app/list-keys'
-import { attempt, change, go } from '../app/store'
+import { attempt, change, go, useApp } from '../app/store'
 import { useAnswer } from '../app/use-answer'
 import { CasterName } from '../widgets/CasterName'
 import { classes } from '../widgets/classes'
@@ -15,13 +16,14 @@ import { Choice } from '../widgets/Field'
 import { Page, Scroll } from '../widgets/Page'
 import { Quoted } from '../widgets/Quoted'
 import { Answered, Empty } from '../widgets/States'
-import { withTicks } from '../widgets/ticks'
+import { usePlace } from './use-place'
 import css from './queue.module.css'
 
 /** Everything that waits in the campaign, one caster's spell at a time. */
 export function QueueScreen({ chosen }: { chosen?: string }): ReactNode {
   const answer = useAnswer('queue.groups', undefined)
   const groups = answer.value ?? []
+  const unfinished = useApp(({ library }) => library?.sessions.find(({ done }) => !done))
   const summary = `${counted(
     sumBy(groups, ({ rows }) => rows.length),
     'row',
@@ -34,7 +36,14 @@ export function QueueScreen({ chosen }: { chosen?: string }): ReactNode {
             <Queue groups={all} chosen={chosen} />
           ) : (
             <Empty title="Nothing waits for a decision">
-              <p>In a session, Done offers its other mentions of spells.</p>
+              {unfinished && (
+                <>
+                  <p>In a session, Done offers its other mentions of spells.</p>
+                  <button className="primary" onClick={() => go({ kind: 'session', id: unfinished.id })}>
+                    Finish the sessions
+                  </button>
+                </>
+              )}
             </Empty>
           )
         }
@@ -45,18 +54,19 @@ export function QueueScreen({ chosen }: { chosen?: string }): ReactNode {
 
 const addressOf = ({ session, cast }: QueueRow): string => `${session.id} ${cast.id}`
 
+/** The ticks that the user has changed. They outlast the screen, which is left to read a row in its session. */
+const useTicks = create<Partial<Record<string, boolean>>>(() => ({}))
+
 function Queue({ groups, chosen }: { groups: QueueGroup[]; chosen?: string }): ReactNode {
-  const [position, setPosition] = useState(() =>
-    Math.max(
-      0,
-      groups.findIndex(({ key }) => key === chosen),
-    ),
+  const { at, moveTo, returnTo } = usePlace(
+    groups.map(({ key }) => key),
+    chosen,
   )
-  /** The rows whose tick the user has changed. Casts start ticked, and suggestions don't. */
-  const [flipped, setFlipped] = useState<ReadonlySet<string>>(new Set())
+  /** The groups that were decided, which Undo leads back through. */
+  const [trail, setTrail] = useState<string[]>([])
+  const ticks = useTicks()
   const [decided, setDecided] = useState<QueueRow[]>()
   const pane = useRef<HTMLDivElement>(null)
-  const at = Math.min(position, groups.length - 1)
   const group = groups[at]
   const answer = useAnswer('queue.rows', group?.rows ?? null)
   // A key decides only on rows that are on screen, and only once.
@@ -69,11 +79,12 @@ function Queue({ groups, chosen }: { groups: QueueGroup[]; chosen?: string }): R
   if (!group) return null
 
   const { caster, spell } = group
+  // Among casts, a suggestion starts without a tick.
   const startsTicked = (row: QueueRow): boolean =>
     row.cast.status === 'unreviewed' || group.suggested === group.rows.length
-  const isTicked = (row: QueueRow): boolean => startsTicked(row) !== flipped.has(addressOf(row))
+  const isTicked = (row: QueueRow): boolean => ticks[addressOf(row)] ?? startsTicked(row)
   const flip = (row: QueueRow | undefined): void =>
-    row && setFlipped(withTicks(flipped, [addressOf(row)], !flipped.has(addressOf(row))))
+    row && useTicks.setState({ [addressOf(row)]: !isTicked(row) })
   const decide = attempt(async (accepts: (row: QueueRow) => boolean, isNever: boolean = false) => {
     if (rows.length === 0) return
     const verdicts = rows.map((row) => ({
@@ -88,6 +99,8 @@ function Queue({ groups, chosen }: { groups: QueueGroup[]; chosen?: string }): R
         ? { name: caster.name, spell, has }
         : undefined
     setDecided(rows)
+    setTrail([...trail, group.key])
+    returnTo(undefined)
     pane.current?.focus()
     await change('queue.decide', { verdicts, lesson }).catch((error: unknown) => {
       setDecided(undefined)
@@ -101,11 +114,13 @@ function Queue({ groups, chosen }: { groups: QueueGroup[]; chosen?: string }): R
     digit: (digit?: string) => flip(rows[Number(digit) - 1]),
     undo: () => {
       setDecided(undefined)
+      returnTo(trail.at(-1))
+      setTrail(trail.slice(0, -1))
       stepHistory({ way: 'undo' })
     },
   }
   function onKey(event: KeyboardEvent): void {
-    onListKey(event, { at, count: groups.length }, setPosition)
+    onListKey(event, { at, count: groups.length }, moveTo)
     onCommandKey(event, actions)
   }
   const ticked = rows.filter(isTicked).length
@@ -117,10 +132,16 @@ function Queue({ groups, chosen }: { groups: QueueGroup[]; chosen?: string }): R
             key={each.key}
             className="entry"
             aria-current={i === at || undefined}
-            onClick={() => setPosition(i)}
+            onClick={() => moveTo(i)}
           >
             <span>
-              {each.spell} <CasterName caster={each.caster} />
+              {each.spell}
+              {each.suggested === each.rows.length && (
+                <span className="quiet" title="Only suggested">
+                  ?
+                </span>
+              )}{' '}
+              <CasterName caster={each.caster} />
             </span>
             <span className="quiet">{each.rows.length}</span>
           </button>
@@ -152,7 +173,11 @@ function Queue({ groups, chosen }: { groups: QueueGroup[]; chosen?: string }): R
                     {i < 9 && <kbd aria-hidden>{i + 1}</kbd>}{' '}
                     <button
                       className="link quiet"
-                      onClick={() => go({ kind: 'session', id: row.session.id, cast: row.cast.id })}
+                      onClick={() => {
+                        // The way back leads to this group.
+                        go({ kind: 'queue', chosen: group.key })
+                        go({ kind: 'session', id: row.session.id, cast: row.cast.id })
+                      }}
                     >
                       {row.session.label}
                     </button>{' '}

@@ -1,10 +1,11 @@
-import { type ReactNode, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import type { CastRow } from '../../shared/contracts/review'
 import type { LooseMention } from '../../shared/contracts/review-queue'
 import type { Unit } from '../../shared/contracts/source'
 import { counted } from '../../shared/text/names'
 import { snippetOf } from '../../shared/wording/snippet'
 import { offerUndo } from '../app/history'
+import { onListKey } from '../app/list-keys'
 import { change, go, openDialog } from '../app/store'
 import { turnsTaken } from '../app/turns'
 import { useAnswer } from '../app/use-answer'
@@ -14,9 +15,17 @@ import { Quoted } from '../widgets/Quoted'
 import { Answered } from '../widgets/States'
 import { withTicks } from '../widgets/ticks'
 import type { Reviewer } from './review-store'
+import css from './review.module.css'
 
 export function askToFinish(reviewer: Reviewer, units: readonly Unit[]): void {
   openDialog(<FinishDialog id={reviewer.id} open={reviewer.undecided} units={units} />)
+}
+
+/** The arrows lead from the dialog's buttons into the list, and through it. */
+function onKey(event: KeyboardEvent<HTMLElement>): void {
+  const boxes = [...event.currentTarget.querySelectorAll('input')]
+  const at = boxes.indexOf(event.target as HTMLInputElement)
+  onListKey(event, { at, count: boxes.length }, (to) => boxes[to]?.focus())
 }
 
 /** The sweep: a last look at what isn't in the record, before the session counts as done. */
@@ -32,7 +41,10 @@ function FinishDialog({
   const mentions = useAnswer('review.mentions', { id }, 'fixed')
   const [ticked, setTicked] = useState<ReadonlySet<CastRow | LooseMention>>(new Set())
   const unreviewed = open.filter(({ status }) => status === 'unreviewed')
-  const suggestions = open.filter(({ status }) => status === 'suggested')
+  const suggestions = open
+    .filter(({ status }) => status === 'suggested')
+    .sort((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0))
+  const accepted = unreviewed.length + ticked.size
   async function finish(): Promise<void> {
     const accept = [...unreviewed, ...suggestions.filter((row) => ticked.has(row))].map((row) => row.id)
     const add = mentions.value?.filter((mention) => ticked.has(mention)) ?? []
@@ -52,7 +64,7 @@ function FinishDialog({
       checked={ticked.has(item)}
       onChange={(wanted) => setTicked(withTicks(ticked, [item], wanted))}
     >
-      <b>{item.spell}</b> <span className="quiet">{who}</span> {quote}
+      <b>{item.spell}</b> <span className="quiet">{who}</span> <span className={css.sweptQuote}>{quote}</span>
     </Choice>
   )
   return (
@@ -60,13 +72,14 @@ function FinishDialog({
       wide
       startsOnAction
       title="Was any of these a cast?"
-      action={unreviewed.length > 0 ? `Accept ${counted(unreviewed.length, 'cast')} and finish` : 'Done'}
+      action={accepted > 0 ? `Accept ${counted(accepted, 'cast')} and finish` : 'Done'}
       onSubmit={finish}
+      onKeyDown={onKey}
     >
-      <p className="quiet">Tick those that were. The others stay out of the record.</p>
+      <p className="quiet">Tick those that were, with ↓ and Space. The others stay out of the record.</p>
       {suggestions.length > 0 && (
         <fieldset>
-          <legend>Suggestions that you haven’t decided</legend>
+          <legend>Suggestions that you haven’t decided, likeliest first</legend>
           {suggestions.map((row, i) =>
             choice(row, row.caster.name, <Quoted snippet={snippetOf(row, units)} />, i),
           )}

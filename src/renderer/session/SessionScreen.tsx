@@ -47,7 +47,7 @@ function Session({ session, place }: { session: SessionView; place: SessionRoute
           <span className="quiet grow">{session.date}</span>
           {cameFrom && (
             <button className="link" onClick={() => go(cameFrom)}>
-              Back to {cameFrom.kind}
+              Back to {cameFrom.kind === 'queue' ? 'the queue' : cameFrom.kind}
             </button>
           )}
           <button onClick={() => openDialog(<RunDialog ids={[id]} />)}>Run again…</button>

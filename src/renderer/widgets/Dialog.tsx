@@ -1,5 +1,6 @@
 import {
   createContext,
+  type KeyboardEvent,
   type ReactNode,
   type SubmitEvent,
   use,
@@ -35,6 +36,7 @@ interface DialogProps<Outcome> {
   onSubmit?: () => Outcome | Promise<Outcome>
   /** Runs once the dialog is gone, so that it can open another. */
   onDone?: (outcome: Outcome) => void
+  onKeyDown?: (event: KeyboardEvent<HTMLElement>) => void
 }
 
 export function Dialog<Outcome>({
@@ -48,6 +50,7 @@ export function Dialog<Outcome>({
   widest,
   onSubmit,
   onDone,
+  onKeyDown,
 }: DialogProps<Outcome>): ReactNode {
   const element = useRef<HTMLDialogElement>(null)
   const titleId = useId()
@@ -89,6 +92,7 @@ export function Dialog<Outcome>({
       ref={element}
       className={widest ? 'widest' : wide ? 'wide' : undefined}
       aria-labelledby={titleId}
+      onKeyDown={onKeyDown}
       onCancel={(event) => {
         event.preventDefault()
         close()

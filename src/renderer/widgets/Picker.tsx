@@ -30,6 +30,12 @@ const LIKENESS_OF_A_SLIP = 0.75
 
 function matching<T>(options: readonly PickerOption<T>[], typed: string): PickerOption<T>[] {
   const [query, letters] = [nameKey(typed), lettersOf(typed)]
+  // Two swapped letters are two edits, which is too many for a short name.
+  const swapped = new Set(
+    [...letters].map(
+      (_, i) => letters.slice(0, i) + letters.charAt(i + 1) + letters.charAt(i) + letters.slice(i + 2),
+    ),
+  )
   const rank = ({ label, detail = '' }: PickerOption<T>): number => {
     const name = nameKey(label)
     const all = ` ${name} ${nameKey(detail)}`
@@ -38,6 +44,7 @@ function matching<T>(options: readonly PickerOption<T>[], typed: string): Picker
     if (query.split(' ').every((word) => all.includes(` ${word}`))) return 2
     if (lettersOf(all).includes(letters)) return 3
     // A slip of the fingers comes last, the likeliest first.
+    if (swapped.has(lettersOf(name))) return 3.5
     const likeness = letters.length < 5 ? 0 : spellingLikeness(lettersOf(name), letters)
     return likeness >= LIKENESS_OF_A_SLIP ? 4 - likeness / 2 : 4
   }

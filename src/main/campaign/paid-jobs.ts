@@ -9,6 +9,10 @@ export const paidJobSchema = z.object({
   spent: usageSchema,
   /** By the request's digest, in the order of its attempts. */
   answers: z.record(z.string(), z.array(z.unknown())),
+  /** The unusable replies before a pause for the quote. Continue counts them as attempts, or it would never end. */
+  failures: z
+    .record(z.string(), z.array(z.object({ reasonCode: z.string(), message: z.string() })))
+    .optional(),
 })
 export type PaidJob = z.infer<typeof paidJobSchema>
 

@@ -166,7 +166,7 @@ export function createModelClient(
           if (!giveUp.aborted) call.beforeSend?.()
           const judged = await attempt(request, call, giveUp)
           const { suspect, ...reply } = judged
-          const certain = watch.note(request, judged)
+          const certain = watch.note(request, judged, call.hasAnswered)
           if (!certain || reply.kind === 'json') return reply
           // The reply is still returned, so that its tokens are counted.
           const fatal = stop(

@@ -21,10 +21,11 @@ export class SetUpWatch {
   private readonly failed = new Map<SetUpFault, Set<string>>()
 
   /** The fault, once it is certain. */
-  note({ parts }: ModelRequest, { kind, suspect }: JudgedReply): SetUpFault | null {
+  note({ parts }: ModelRequest, { kind, suspect }: JudgedReply, hasAnswered = false): SetUpFault | null {
     const text = parts.map((part) => part.text).join('')
     if (kind === 'json') this.longestAnswered = Math.max(this.longestAnswered, text.length)
-    if (!suspect) return null
+    // All that is left of a continued run may be the parts that this model can't read.
+    if (!suspect || (hasAnswered && (suspect === 'reply_not_json' || suspect === 'reply_cut'))) return null
     const requests = (this.failed.get(suspect) ?? new Set()).add(text)
     this.failed.set(suspect, requests)
     // An answer to a request of about the same length shows that the set-up can work.

@@ -30,7 +30,7 @@ export const runChoiceSchema = z.object({
   rechunk: z.enum(['size', 'scenes']).optional(),
   /** Ask only for the chunks that this run had rejected. */
   retry_of: runIdSchema.optional(),
-  /** Keep what the same model answered before the catalog or the party changed. */
+  /** Keep what the same model answered before the catalog or the party changed. False keeps nothing at all. */
   keep_answers: z.boolean().optional(),
   /** What to look for, if not spells. */
   find: z.literal('moments').optional(),

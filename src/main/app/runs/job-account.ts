@@ -2,11 +2,12 @@ import type { Quote, RunChoice } from '../../../shared/contracts/campaign'
 import { NotariusError, toFailure } from '../../../shared/contracts/errors'
 import { sumUsage, type Usage } from '../../../shared/contracts/model'
 import { isOnThisComputer } from '../../../shared/contracts/server-address'
+import { counted } from '../../../shared/text/names'
 import { costLabel } from '../../../shared/wording/manifest-facts'
 import type { CampaignFolder } from '../../campaign/folder'
 import { NEW_JOB, type PaidJob, withJob } from '../../campaign/paid-jobs'
 import { readSession, updateSession } from '../../campaign/sessions'
-import { digestOfValue } from '../../encoding/digest'
+import { digestOfValue, hexOf } from '../../encoding/digest'
 import type { Account, ModelCall, ModelClient, ModelReply, ModelRequest } from '../../engine/contracts/model'
 import { kindSought } from '../../records'
 
@@ -21,18 +22,29 @@ export function openJob(campaign: CampaignFolder, id: string, choice: RunChoice)
   }))
 }
 
+type Books = Omit<PaidJob, 'choice'>
+
 /** Every request of a job passes here. It is answered from the job if it can be, held to the quote, and booked. */
 export class JobAccount implements Account {
   private readonly asked = new Map<string, number>()
-  private readonly leg = { tokens: 0, cost: 0 }
+  private readonly leg = { requests: 0, tokens: 0, cost: 0 }
+  private readonly underWay = new Set<Promise<unknown>>()
+  /** Stored only at a pause, since an unusable reply often comes of a fault that the user then mends. */
+  private failures: NonNullable<Books['failures']>
+  private readonly answeredBefore: string[]
   private saving = Promise.resolve()
-  private isDeleted = false
+  private isPaused = false
+  /** Why nothing more is sent. */
+  private ending: Error | null = null
 
   private constructor(
-    private job: Omit<PaidJob, 'choice'>,
-    private readonly store: (job: Omit<PaidJob, 'choice'>) => Promise<void>,
+    private job: Books,
+    private readonly store: (job: Books) => Promise<void>,
     private readonly quote?: Quote,
-  ) {}
+  ) {
+    this.failures = { ...job.failures }
+    this.answeredBefore = Object.keys(job.answers)
+  }
 
   static async of(
     campaign: CampaignFolder,
@@ -41,10 +53,11 @@ export class JobAccount implements Account {
     quote?: Quote,
   ): Promise<JobAccount> {
     const { name } = kindSought(choice)
-    const { spent, answers } = (await readSession(campaign, id)).jobs?.[name] ?? NEW_JOB
-    const store = (job: Omit<PaidJob, 'choice'>): Promise<void> =>
+    const { spent, answers, failures } = (await readSession(campaign, id)).jobs?.[name] ?? NEW_JOB
+    const store = (job: Books): Promise<void> =>
       updateSession(campaign, id, ({ jobs }) => ({ jobs: withJob(jobs, name, job) }))
-    return new JobAccount({ spent, answers: choice.keep_answers === false ? {} : answers }, store, quote)
+    const kept = choice.keep_answers === false ? { answers: {} } : { answers, failures }
+    return new JobAccount({ spent, ...kept }, store, quote)
   }
 
   /** In all its legs. */
@@ -59,51 +72,104 @@ export class JobAccount implements Account {
   async complete(client: ModelClient, request: ModelRequest, call: ModelCall): Promise<ModelReply> {
     const key = keyOf(client, request)
     const attempt = this.asked.get(key) ?? 0
-    const earlier = this.job.answers[key] ?? []
-    if (attempt < earlier.length) {
-      this.asked.set(key, attempt + 1)
-      return { kind: 'json', value: earlier[attempt], usage: sumUsage([]), raw: null }
-    }
+    this.asked.set(key, attempt + 1)
+    const free = { usage: sumUsage([]), raw: null }
+    const answers = this.job.answers[key] ?? []
+    if (attempt < answers.length) return { kind: 'json', value: answers[attempt], ...free }
+    const failure = this.failures[failureKeyOf(client, request)]?.[attempt - answers.length]
+    if (failure) return { kind: 'unusable', ...failure, ...free }
+    const reply = this.buy(client, request, call)
+    this.underWay.add(reply)
+    return reply.finally(() => this.underWay.delete(reply))
+  }
+
+  async close(): Promise<void> {
+    this.ending ??= new NotariusError('cancelled', 'The run has stopped.')
+    await Promise.allSettled(this.underWay)
+    if (!this.isPaused) return
+    this.job = { ...this.job, failures: this.failures }
+    await this.save()
+  }
+
+  /** Drops the replies, and keeps what they cost. */
+  forget(): Promise<void> {
+    this.failures = {}
+    this.job = { spent: this.job.spent, answers: {}, failures: undefined }
+    return this.save()
+  }
+
+  private async buy(client: ModelClient, request: ModelRequest, call: ModelCall): Promise<ModelReply> {
     const { tokens } = await client.budget(request)
-    const reply = await client.complete(request, { ...call, beforeSend: () => this.admit(client, tokens) })
+    const reply = await client.complete(request, {
+      ...call,
+      beforeSend: () => this.admit(client, tokens),
+      hasAnswered: this.answeredBefore.some((key) => key.startsWith(modelKeyOf(client))),
+    })
     this.leg.cost += reply.usage.cost ?? 0
-    // An unusable reply isn't kept, since it often comes of a setting that the user then mends.
-    const answers = reply.kind === 'json' ? { [key]: [...earlier, reply.value] } : {}
-    if (reply.kind === 'json') this.asked.set(key, attempt + 1)
-    this.job = {
-      spent: sumUsage([this.job.spent, reply.usage]),
-      answers: { ...this.job.answers, ...answers },
+    const answers = { ...this.job.answers }
+    if (reply.kind === 'json') {
+      const key = keyOf(client, request)
+      answers[key] = [...(answers[key] ?? []), reply.value]
+    } else {
+      const [key, { reasonCode, message }] = [failureKeyOf(client, request), reply]
+      // At once, or the other parts would try again while this is being stored.
+      this.ending ??= reply.fatal ?? null
+      this.failures = { ...this.failures, [key]: [...(this.failures[key] ?? []), { reasonCode, message }] }
     }
-    // A write that fails mustn't lose a reply that is paid for. The next one has all of it again.
-    await (this.saving = this.saving
-      .then(() => this.store(this.job))
-      .catch((error: unknown) => {
-        if (toFailure(error).code === 'not_found') this.isDeleted = true
-      }))
+    this.job = { ...this.job, spent: sumUsage([this.job.spent, reply.usage]), answers }
+    await this.save()
     return reply
   }
 
-  /** Tokens are counted too, since a server may have no prices set, or report no usage. */
+  /** A write that fails mustn't lose a reply that is paid for. The next one has all of it again. */
+  private save(): Promise<void> {
+    return (this.saving = this.saving
+      .then(() => this.store(this.job))
+      .catch((error: unknown) => {
+        if (toFailure(error).code === 'not_found')
+          this.ending = new NotariusError('not_found', 'The session was deleted, so its run was stopped.')
+      }))
+  }
+
   private admit({ profile }: ModelClient, tokens: number): void {
-    if (this.isDeleted)
-      throw new NotariusError('not_found', 'The session was deleted, so its run was stopped.')
-    const { quote, leg } = this
-    if (!quote || (!profile.prices && isOnThisComputer(profile.base_url))) return
-    const limit = ALLOWANCE + SPARE_REQUESTS / Math.max(1, quote.requests)
-    if (leg.tokens + tokens > quote.tokens * limit || leg.cost > (quote.cost ?? Infinity) * limit) {
-      const sofar =
-        quote.cost === null
-          ? `sent about ${leg.tokens.toLocaleString('en-US')} tokens, against ${quote.tokens.toLocaleString('en-US')} quoted`
-          : `cost ${costLabel(leg.cost)}, against ${costLabel(quote.cost)} quoted`
-      throw new NotariusError(
+    if (this.ending) throw this.ending
+    const isFree = !profile.prices && isOnThisComputer(profile.base_url)
+    const excess = isFree ? null : this.excessWith(tokens)
+    if (excess) {
+      this.isPaused = true
+      throw (this.ending = new NotariusError(
         'over_quote',
-        `The run has ${sofar}, so it was paused. Its answers are kept, and Continue shows what is left to pay for.`,
-      )
+        `The run has ${excess} quoted, so it was paused. Its answers are kept, and Continue shows what is left to pay for.`,
+      ))
     }
-    leg.tokens += tokens
+    this.leg.requests++
+    this.leg.tokens += tokens
+  }
+
+  /** Names the figure that is over. Tokens count too, since a server may have no prices set, or report no usage. */
+  private excessWith(tokens: number): string | null {
+    const { quote, leg } = this
+    if (!quote || leg.requests === 0) return null
+    const limit = ALLOWANCE + SPARE_REQUESTS / Math.max(1, quote.requests)
+    if (quote.cost !== null && leg.cost > quote.cost * limit)
+      return `cost ${costLabel(leg.cost)}, against ${costLabel(quote.cost)}`
+    if (leg.tokens + tokens <= quote.tokens * limit) return null
+    return leg.requests > quote.requests
+      ? `sent ${counted(leg.requests, 'request')}, against ${quote.requests}`
+      : `sent about ${counted(leg.tokens, 'token')}, against ${quote.tokens.toLocaleString('en-US')}`
   }
 }
 
-function keyOf({ profile }: ModelClient, { parts, schema }: ModelRequest): string {
-  return digestOfValue([profile.base_url, profile.model, parts.map(({ text }) => text), schema.name])
+function modelKeyOf({ profile }: ModelClient): string {
+  return hexOf(digestOfValue([profile.base_url, profile.model])).slice(0, 8)
+}
+
+function keyOf(client: ModelClient, { parts, schema }: ModelRequest): string {
+  return `${modelKeyOf(client)} ${digestOfValue([parts.map(({ text }) => text), schema.name])}`
+}
+
+/** A reply that was unusable under other settings says nothing of these. */
+function failureKeyOf(client: ModelClient, request: ModelRequest): string {
+  const { context_tokens, max_reply_tokens = null, thinking = false, server = null } = client.profile
+  return digestOfValue([keyOf(client, request), context_tokens, max_reply_tokens, thinking, server])
 }

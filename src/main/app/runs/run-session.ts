@@ -1,4 +1,6 @@
+import { omit } from 'es-toolkit'
 import type { Quote, RunChoice } from '../../../shared/contracts/campaign'
+import { toFailure } from '../../../shared/contracts/errors'
 import type { PromptPreview } from '../../../shared/contracts/model'
 import type { RunEvent, RunResult } from '../../../shared/contracts/run'
 import type { Source } from '../../../shared/contracts/source'
@@ -40,8 +42,10 @@ async function plan(
   quote?: Quote,
 ): Promise<PlannedRun> {
   const [session, source] = [await readSession(campaign, id), await readSessionSource(campaign, id)]
+  const afresh = choice.keep_answers === false
   const options = {
-    resume: choice.profile !== null && settings.workspace !== null,
+    resume: choice.profile !== null && settings.workspace !== null && !afresh,
+    afresh,
     keepAnswers: choice.keep_answers,
     askRejectedAgain: true,
     splitToFit: true,
@@ -78,18 +82,25 @@ export async function runSession(
 ): Promise<RunResult> {
   const inputs = offlineInputs(await readSession(campaign, id), await vocabularyOf(campaign))
   const { pipeline, source, options } = await plan(campaign, id, choice, settings, quote)
-  if (options.account) await openJob(campaign, id, choice)
+  // A fresh reading has begun by now, and continuing it must keep what it is answered.
+  const begun = options.afresh ? omit(choice, ['keep_answers']) : choice
+  if (options.account) await openJob(campaign, id, begun)
+  if (options.afresh) await options.account?.forget()
   let remembering = Promise.resolve()
   const watch = (event: RunEvent): void => {
     // The new plan is stored by now. Continuing must use it, and not pay for another.
     if (event.kind === 'planned' && choice.rechunk && choice.profile !== null) {
-      remembering = openJob(campaign, id, { ...choice, rechunk: undefined }).catch(() => undefined)
+      remembering = openJob(campaign, id, { ...begun, rechunk: undefined }).catch(() => undefined)
     }
     onEvent?.(event)
   }
-  const result = await runPipeline(pipeline, source, { ...options, signal, onEvent: watch }).finally(
-    () => remembering,
-  )
+  const result = await runPipeline(pipeline, source, { ...options, signal, onEvent: watch })
+    .catch(async (error: unknown) => {
+      // Every answer was of no use. Kept, they would fail the next try before anything was asked.
+      if (toFailure(error).code === 'no_scenes') await options.account?.forget()
+      throw error
+    })
+    .finally(() => remembering)
   if (isWorthKeeping && !(await isWorthKeeping(result))) return result
   await saveRun(campaign, id, result, kindSought(choice), {
     isUpkeep: isWorthKeeping !== undefined,

@@ -1,3 +1,4 @@
+import { omit } from 'es-toolkit'
 import * as z from 'zod'
 import { storedShape } from '../../storage/stored-format'
 import { NEW_JOB } from '../paid-jobs'
@@ -18,6 +19,8 @@ export function sessionV2ToV3(content: unknown, fileName: string): unknown {
   return {
     ...session,
     runs,
-    jobs: { [unfinished.find ? 'moment' : 'cast']: { ...NEW_JOB, choice: unfinished } },
+    jobs: {
+      [unfinished.find ? 'moment' : 'cast']: { ...NEW_JOB, choice: omit(unfinished, ['keep_answers']) },
+    },
   }
 }

@@ -35,6 +35,8 @@ export interface ModelCall {
   onWait: (message: string) => void
   /** Called when the request's turn has come. By throwing, it stops all that still wait. */
   beforeSend?: () => void
+  /** The model gave a usable answer in an earlier leg of this work, so prose or a cut reply is no sign of a wrong set-up. */
+  hasAnswered?: boolean
 }
 
 export interface ModelClient {
@@ -56,6 +58,8 @@ export interface ModelClient {
 export interface Account {
   isAnswered(client: ModelClient, request: ModelRequest): boolean
   complete(client: ModelClient, request: ModelRequest, call: ModelCall): Promise<ModelReply>
+  /** Sends no more, and waits for the replies that are on their way, since they are paid for. */
+  close(): Promise<void>
 }
 
 /** What a module sees of a model. The engine stands between, to count tokens and keep traces. */

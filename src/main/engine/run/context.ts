@@ -15,6 +15,8 @@ import type { ReuseOptions } from '../workspace/reuse'
 export interface RunOptions extends ReuseOptions {
   /** Asks only for the chunks that have no recorded outcome. */
   resume?: boolean
+  /** Drops the outcomes recorded for this same work, so that resuming it later brings none of them back. */
+  afresh?: boolean
   /** An earlier run on this source. Only its rejected chunks are extracted, and the result is the whole of both. */
   retryRejected?: ParentRun
   /** Splits a chunk that exceeds the profile's stated context. Without this, such a chunk stops the run. */

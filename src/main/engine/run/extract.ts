@@ -52,6 +52,7 @@ async function extractLane(
   }
 
   if (folder) {
+    if (run.options.afresh) await folder.remove()
     // Answers that were taken over are recorded here too, so that a second stop doesn't lose them.
     for (const [index, outcome] of outcomes)
       if (adopted.has(index)) await writeOutcome(folder, checkpoint, index, outcome)

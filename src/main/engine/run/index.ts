@@ -48,6 +48,7 @@ export async function runPipeline(
     )
     return await finish(run, planned)
   } catch (thrown) {
+    await options.account?.close()
     // A chunker that failed may have left requests waiting.
     run.abort()
     const error = options.signal?.aborted ? new NotariusError('cancelled', 'The run was cancelled.') : thrown

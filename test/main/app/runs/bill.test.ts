@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { sumBy } from 'es-toolkit'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -6,7 +7,7 @@ import { readRun, readSession } from '../../../../src/main/campaign/sessions'
 import type { RunChoice } from '../../../../src/shared/contracts/campaign'
 import { quoteOf } from '../../../../src/shared/contracts/model'
 import { chatter, MODEL, newCampaign, openCampaign, PARTY, SCENE } from '../../../support/archivist'
-import type { RecordedRequest, Reply } from '../../../support/model-server'
+import type { RecordedRequest, Step } from '../../../support/model-server'
 
 const PROSE = { content: 'What a lively evening that was.' }
 const KEEP = { ...MODEL, keep_answers: true }
@@ -25,22 +26,23 @@ async function billed(lines = SCENE, profile = {}) {
   const bill: RecordedRequest[] = []
 
   /** Quotes and sends. The user cancels when the request after `answered` arrives. */
-  async function send(choice: RunChoice, answered = Infinity, reply?: Reply) {
+  async function send(choice: RunChoice, answered = Infinity, step?: Step) {
     const quote = quoteOf(await previewSession(campaign.folder, id, choice, campaign.settings, false))
     const [cancel, before] = [new AbortController(), bill.length]
-    server.options.answer = (request) => {
+    server.options.answer = async (request) => {
       if (bill.length - before >= answered) {
         cancel.abort()
         return { fault: 'no-headers' }
       }
       bill.push(request)
+      const reply = typeof step === 'function' ? await step(request) : step
       return reply ?? (request.prompt.includes('{"moments"') ? { content: { moments: [] } } : undefined)
     }
-    const failure = await campaign.perform({ kind: 'run', id, choice, quote }, cancel.signal).then(
+    const error = await campaign.perform({ kind: 'run', id, choice, quote }, cancel.signal).then(
       () => null,
-      (error) => error.code,
+      (thrown) => thrown,
     )
-    return { quote, failure, sent: bill.slice(before) }
+    return { quote, failure: error?.code ?? null, message: error?.message, sent: bill.slice(before) }
   }
   /** The requests in the saved manifests, and in the jobs that have none yet. */
   async function booked() {
@@ -127,6 +129,14 @@ test('a model that answers only in prose is stopped after three requests', async
   expect(await booked()).toBe(3)
 })
 
+test('with four requests at a time, prose is stopped once those under way are back', async () => {
+  const { send, booked } = await billed([...SCENE, ...chatter(30)], { concurrency: 4 })
+  const { failure, sent } = await send(MODEL, Infinity, () => sleep(40, PROSE))
+  expect(failure).toBe('reply_not_json')
+  expect(sent.length).toBeLessThanOrEqual(6)
+  expect(await booked()).toBe(sent.length)
+})
+
 test('a run that goes well past its quote is paused, and can be continued', async () => {
   const { send, unfinished } = await billed([...SCENE, ...chatter(30)])
   const { quote, sent, failure } = await send(MODEL, Infinity, { content: { spell_casts: 'none' } })
@@ -144,4 +154,49 @@ test('a run for moments leaves the spell run to be continued, and one that sends
   const { runs } = await campaign.ask('session.view', { id })
   expect((await send(MODEL)).sent).toEqual([])
   expect(await campaign.ask('session.view', { id })).toMatchObject({ runs, unfinished: [] })
+})
+
+test.each([
+  ['refuses', { content: null, message: { refusal: 'No.' } }],
+  ['answers in prose', PROSE],
+])('Continue comes to an end with a model that %s for most parts', async (_, reply) => {
+  const { bill, send, booked, unfinished } = await billed([...SCENE, ...chatter(30)])
+  const mostly = ({ lines }: RecordedRequest) => (lines[0].id > 1 ? reply : undefined)
+  const first = await send(KEEP, Infinity, mostly)
+  expect(first.message).toContain(
+    `sent ${first.sent.length} requests, against ${first.quote.requests} quoted`,
+  )
+  for (let i = 0; i < 2 && (await unfinished()).length > 0; i++) await send(KEEP, Infinity, mostly)
+  expect(await unfinished()).toEqual([])
+  expect(bill).toHaveLength(1 + 3 * (first.quote.requests - 1))
+  expect(await booked()).toBe(bill.length)
+})
+
+test('a fresh reading asks for every part again, and Continue then keeps only the new answers', async () => {
+  const { send, booked, bill, unfinished } = await billed()
+  await send(KEEP)
+  const fresh = await send({ ...MODEL, keep_answers: false }, 1)
+  expect(fresh).toMatchObject({ quote: { requests: 3 }, failure: 'cancelled' })
+  expect(await unfinished()).toEqual([MODEL])
+  expect(await send(KEEP)).toMatchObject({ quote: { requests: 2 }, sent: { length: 2 } })
+  expect(await booked()).toBe(bill.length)
+})
+
+test('replies that are on their way when the search for scenes stops are kept and booked', async () => {
+  const { send, booked, bill } = await billed([...SCENE, ...chatter(1100)], { concurrency: 4 })
+  const scenes = { ...KEEP, rechunk: 'scenes' } as const
+  const first = await send(scenes, Infinity, async ({ lines }) => {
+    await sleep(lines[0].id === 1 ? 300 : 1000)
+    return lines[0].id === 1 ? { status: 401 } : undefined
+  })
+  expect(first.failure).toBe('bad_key')
+  expect(bill.length).toBeGreaterThan(1)
+  expect(await booked()).toBe(bill.length - 1)
+})
+
+test('a search for scenes that found none is really tried again', async () => {
+  const { send } = await billed()
+  const scenes = { ...KEEP, rechunk: 'scenes' } as const
+  expect((await send(scenes, Infinity, { content: { scenes: [] } })).failure).toBe('no_scenes')
+  expect((await send(scenes)).sent[0]?.asksFor).toBe('scenes')
 })

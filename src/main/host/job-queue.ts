@@ -45,6 +45,7 @@ export class JobQueue {
 
   add(order: Order): number {
     const { task, label } = order
+    if (task.kind === 'run' && order.settings.profile) this.dismissFailedRuns(order.campaign.root, task.id)
     const entry = this.enter(order, { kind: task.kind, label, session: task.kind === 'add' ? null : task.id })
     const line = order.settings.profile ? 'model' : 'offline'
     entry.outcome = this.lines[line].add(async () => {
@@ -100,6 +101,12 @@ export class JobQueue {
       if (entry && !isActive(entry.job)) this.entries.delete(id)
     }
     this.onChange(false)
+  }
+
+  /** Why a run stopped is old news once it is sent again. */
+  private dismissFailedRuns(root: string, id: string): void {
+    for (const { id: job, kind, session, state } of this.jobs(root))
+      if (kind === 'run' && session === id && state === 'failed') this.entries.delete(job)
   }
 
   /** The rest of a batch would fail in the same way, and be paid for. Their sessions offer Continue. */

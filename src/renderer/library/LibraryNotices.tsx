@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import type { SessionSummary, SyncConflict } from '../../shared/contracts/campaign'
 import { isActive } from '../../shared/contracts/jobs'
@@ -39,9 +40,14 @@ export function WaitingRunsNotice({ sessions }: { sessions: SessionSummary[] }):
   const leave = attempt(async () => {
     for (const { id } of waiting) await change('session.dropUnfinished', { id })
   })
+  const models = uniq(waiting.flatMap(({ unfinished }) => unfinished.flatMap(({ profile }) => profile ?? [])))
   const actions = (
     <>
-      <button onClick={() => continueRuns(waiting)}>Continue them…</button>
+      {models.map((model) => (
+        <button key={model} onClick={() => continueRuns(waiting, model)}>
+          {models.length > 1 ? `Continue those with ${model}…` : 'Continue them…'}
+        </button>
+      ))}
       <button onClick={leave}>Leave them</button>
     </>
   )

@@ -51,18 +51,22 @@ export function Estimate({ estimate, model }: { estimate: RunEstimate; model: Pr
               : total}
           {total > 0 && reused_chunks > 0 && `, with ${counted(reused_chunks, 'part')} already paid for`}
         </dd>
-        <dt>Tokens</dt>
-        <dd>About {tokens.toLocaleString('en-US')}</dd>
-        <dt>Cost</dt>
-        <dd>
-          {cost === null
-            ? 'Not known: this model has no prices set'
-            : `${costLabel(cost)}, if no part needs a retry`}
-          {cost !== null &&
-            cost_with_thinking !== null &&
-            costLabel(cost_with_thinking) !== costLabel(cost) &&
-            `. About ${costLabel(cost_with_thinking)} if the model thinks first`}
-        </dd>
+        {total > 0 && (
+          <>
+            <dt>Tokens</dt>
+            <dd>About {tokens.toLocaleString('en-US')}</dd>
+            <dt>Cost</dt>
+            <dd>
+              {cost === null
+                ? 'Not known: this model has no prices set'
+                : `${costLabel(cost)}, if no part needs a retry`}
+              {cost !== null &&
+                cost_with_thinking !== null &&
+                costLabel(cost_with_thinking) !== costLabel(cost) &&
+                `. About ${costLabel(cost_with_thinking)} if the model thinks first`}
+            </dd>
+          </>
+        )}
       </dl>
       {too_large > 0 && (
         <Notice>
@@ -89,10 +93,13 @@ function causesOf(earlier: EarlierAnswers[]): string {
 
 export function EarlierAnswersChoice({
   earlier,
+  reused,
   keep,
   onChange,
 }: {
   earlier: EarlierAnswers[]
+  /** The parts that wouldn't be sent. */
+  reused: number
   keep: boolean
   onChange: (keep: boolean) => void
 }): ReactNode {
@@ -104,10 +111,15 @@ export function EarlierAnswersChoice({
     )
   return (
     <>
-      {keepable.length > 0 && (
+      {(reused > 0 || !keep) && (
         <Choice checked={keep} onChange={onChange}>
-          Keep the {answers(keepable)} already paid for{' '}
-          <span className="quiet">From before a change in {causesOf(keepable)}</span>
+          Keep the answers already paid for{' '}
+          <span className={classes('quiet', css.ownLine)}>
+            {keep &&
+              keepable.length > 0 &&
+              `${answers(keepable)} came before a change in ${causesOf(keepable)}. `}
+            {keep ? 'Untick for a fresh reading' : 'Every part is read afresh'}
+          </span>
         </Choice>
       )}
       {lost.some(({ finished }) => !finished) && (

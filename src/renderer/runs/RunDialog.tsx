@@ -32,13 +32,17 @@ export function RunDialog({
   const { profile, keep_answers } = choice
   const choices: RunChoice[] = model && withMoments ? [choice, { ...choice, find: 'moments' }] : [choice]
   const orders =
-    waiting?.map((order) => ({ ...order, choice: { ...order.choice, profile, keep_answers } })) ??
-    ids.flatMap((id) => choices.map((each) => ({ id, choice: each })))
+    waiting?.map(({ id, choice: begun }) => ({
+      id,
+      // A fresh reading whose turn never came is still a fresh one.
+      choice: { ...begun, profile, keep_answers: keep_answers && begun.keep_answers !== false },
+    })) ?? ids.flatMap((id) => choices.map((each) => ({ id, choice: each })))
   const answer = useAnswer('run.estimate', model ? orders : null, JSON.stringify(model ?? null))
   const estimate = model && !answer.pending ? answer.value : undefined
   const retrying = start.retry_of !== undefined
   const needsModel = retrying || start.find !== undefined || waiting !== undefined
   const isOffline = choice.profile === null
+  const sendsNothing = estimate !== undefined && estimate.requests + estimate.chunker_requests === 0
   async function run(): Promise<void> {
     await ask('run.start', { orders: estimate?.orders ?? orders, origin: estimate?.origin ?? null })
   }
@@ -46,13 +50,11 @@ export function RunDialog({
   return (
     <Dialog
       title={waiting ? `Continue ${counted(waiting.length, 'run')}` : titleOf(start, ids.length)}
-      action={isOffline && !needsModel ? 'Run offline' : 'Send and run'}
+      action={isOffline && !needsModel ? 'Run offline' : sendsNothing ? 'Use the answers' : 'Send and run'}
       disabled={
         isOffline
           ? needsModel || choice.rechunk === 'scenes'
-          : !estimate ||
-            model?.key === 'missing' ||
-            estimate.requests + estimate.chunker_requests + estimate.reused_chunks === 0
+          : !estimate || model?.key === 'missing' || (sendsNothing && estimate.reused_chunks === 0)
       }
       onSubmit={run}
     >
@@ -76,7 +78,7 @@ export function RunDialog({
         </fieldset>
       )}
       <fieldset>
-        <legend>Read it with</legend>
+        <legend>Read {(waiting ?? ids).length > 1 ? 'them' : 'it'} with</legend>
         {!needsModel && (
           <Choice
             group="with"
@@ -128,6 +130,7 @@ export function RunDialog({
       {model && answer.value && (
         <EarlierAnswersChoice
           earlier={answer.value.earlier_answers}
+          reused={answer.value.reused_chunks}
           keep={choice.keep_answers ?? false}
           onChange={(keep_answers) => setChoice({ ...choice, keep_answers })}
         />
@@ -137,11 +140,12 @@ export function RunDialog({
   )
 }
 
-export function continueRuns(sessions: SessionSummary[]): void {
-  const waiting = sessions.flatMap(({ id, unfinished }) => unfinished.map((choice) => ({ id, choice })))
-  openDialog(
-    <RunDialog ids={[]} choice={{ profile: waiting[0]?.choice.profile ?? null }} waiting={waiting} />,
+/** Only the runs begun with that model, since another would have to read them from the start. */
+export function continueRuns(sessions: SessionSummary[], profile: string): void {
+  const waiting = sessions.flatMap(({ id, unfinished }) =>
+    unfinished.filter((choice) => choice.profile === profile).map((choice) => ({ id, choice })),
   )
+  openDialog(<RunDialog ids={[]} choice={{ profile }} waiting={waiting} />)
 }
 
 function titleOf({ retry_of, find, rechunk }: RunChoice, sessions: number): string {

@@ -40,7 +40,7 @@ export function SessionNotices({ session, tab }: { session: SessionView; tab: Se
   // A model's run is continued only once the user has seen where it goes.
   const resume = attempt(async () =>
     unfinished?.profile
-      ? continueRuns([session])
+      ? continueRuns([session], unfinished.profile)
       : ask('run.start', { orders: [{ id, choice: { profile: null } }], origin: null }),
   )
   return (

@@ -74,9 +74,11 @@ export function JobTray(): ReactNode {
       {runs.slice(0, 3).map((job) => (
         <RunProgress key={job.id} job={job} />
       ))}
-      {runs.length > 3 && (
+      {runs.length > 1 && (
         <div className={css.job}>
-          <span className="quiet">{counted(runs.length - 3, 'more run')} waiting</span>
+          <span className="quiet">
+            {runs.length > 3 && `${counted(runs.length - 3, 'more run')} waiting`}
+          </span>
           <button onClick={attempt(() => ask('jobs.cancel', idsOf(runs)))}>Cancel all</button>
         </div>
       )}

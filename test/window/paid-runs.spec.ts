@@ -1,5 +1,5 @@
 import { expect } from './app'
-import { addProfile, chooseModel, estimate, longSession, test } from './model'
+import { addProfile, chooseModel, estimate, longSession, MIDDLE_CAST, test } from './model'
 import { atticScene, cellarScene, text } from './scenes'
 
 test('a session that is read already can be read afresh, and an old failure goes', async ({
@@ -54,4 +54,21 @@ test('runs begun with different models are each continued with their own', async
   await expect(app.page.getByText('Run interrupted')).toHaveCount(1)
   await server.received(2)
   expect(server.requests.map(({ body }) => body.model)).toEqual(['small-model', 'large-model'])
+})
+
+test('the Moments tab tells of a part that went unread, and asks for it alone', async ({ app, server }) => {
+  await addProfile(app, server)
+  await app.add('long.txt', longSession)
+  server.options.answer = { content: { moments: [] } }
+  server.scriptUnit(MIDDLE_CAST, ...Array(3).fill({ content: { moments: 'none' } }))
+  await app.page.getByRole('navigation', { name: 'Session' }).getByRole('button', { name: 'Moments' }).click()
+  await app.click('Propose with a model…')
+  await app.page.getByRole('radio', { name: /Loopback/ }).check()
+  await app.click('Send and run')
+  const notice = app.page.getByText(/couldn’t read 1 part, so moments may be missing/)
+  await expect(notice).toBeVisible()
+  await app.click('Try these again…')
+  await app.click('Send and run')
+  await expect(notice).toBeHidden()
+  expect(server.requests).toHaveLength(6)
 })

@@ -16,6 +16,7 @@ import { Scroll } from '../widgets/Page'
 import { Answered, Empty, Notice } from '../widgets/States'
 import { useLimit } from '../widgets/use-limit'
 import { MomentDialog } from './MomentDialog'
+import { UnreadForMoments } from './UnreadForMoments'
 
 const STATUS_TAGS: Partial<Record<ReviewStatus, string>> = { suggested: 'Proposed', rejected: 'Rejected' }
 
@@ -30,6 +31,7 @@ export function SessionMoments({ id, units }: { id: string; units: Unit[] }): Re
   )
   return (
     <>
+      <UnreadForMoments id={id} />
       <div className="toolbar">
         <p className="quiet grow">
           In Review, select lines and press O to keep a moment. A model’s proposal counts once you accept it.

@@ -1,6 +1,6 @@
 import type { Standing } from '../../../shared/contracts/campaign'
 import type { RunResult } from '../../../shared/contracts/run'
-import { rangesMeet } from '../../../shared/contracts/source'
+import { rangesMeet, type UnitRange } from '../../../shared/contracts/source'
 import { casterLabel } from '../../../shared/wording/cast-words'
 import { pairUp } from '../../review/pairing'
 import type { SessionContext } from '../kind'
@@ -21,10 +21,11 @@ const NAMES = { offline: 'the offline extractor', model: 'the model' }
 export function oneRecord(lists: ReaderLists, standing: Standing, context: SessionContext): CastFinding[] {
   const [lead, other] =
     standing === 'model' ? (['model', 'offline'] as const) : (['offline', 'model'] as const)
+  const keyOf = spellKeyOf(context.vocabulary.catalog)
   const pairs = pairUp(
     lists[lead],
     lists[other],
-    spellKeyOf(context.vocabulary.catalog),
+    keyOf,
     (a, b, score) => score + 2 * Number(a.origin === 'run') + 2 * Number(b.origin === 'run'),
   )
   const paired = new Set(pairs.values())
@@ -40,6 +41,18 @@ export function oneRecord(lists: ReaderLists, standing: Standing, context: Sessi
       : `Only ${NAMES[reader]} took this as a cast`
     return { ...finding, origin: counts ? 'run' : 'other_extractor', disagreement }
   }
+  /** Where one reader folded two castings that the other kept apart, each row has its own lines. */
+  function ownLines(own: CastFinding, twin: CastFinding): UnitRange[] {
+    const cites = ({ source_refs }: CastFinding, range: UnitRange): boolean =>
+      source_refs.some((cited) => rangesMeet(cited, range))
+    const siblings = lists[other].filter(
+      (each) => each.origin === 'run' && !paired.has(each) && keyOf(each.key) === keyOf(own.key),
+    )
+    const kept = own.source_refs.filter(
+      (range) => cites(twin, range) || !siblings.some((each) => cites(each, range)),
+    )
+    return kept.length > 0 ? kept : own.source_refs
+  }
   function together(own: CastFinding, twin: CastFinding): CastFinding {
     if (twin.origin !== 'run') return alone(own, lead)
     if (own.origin !== 'run') return alone(twin, other)
@@ -48,7 +61,7 @@ export function oneRecord(lists: ReaderLists, standing: Standing, context: Sessi
       its.name !== null && its.name !== mine.name
         ? `The caster is ${casterLabel(its)}, says ${NAMES[other]}`
         : null
-    return { ...own, disagreement, isAgreed: disagreement === null }
+    return { ...own, source_refs: ownLines(own, twin), disagreement, isAgreed: disagreement === null }
   }
   // A good model has read the offline extractor's faint suspicions, and passed them over.
   const isWorthShowing = (finding: CastFinding): boolean =>

@@ -70,7 +70,7 @@ export async function campaignImport(corpus: Corpus): Promise<Result[]> {
   ]
 }
 
-/** Each copy gets a digest of its own, or it would count as the same recording. */
+/** Each copy gets a digest of its own and is kept apart, or it would count as the same recording. */
 export function growTo(campaign: string, sessions: number): void {
   const ids = readdirSync(join(campaign, 'sessions'))
   for (let n = ids.length; n < sessions; n++) {
@@ -80,7 +80,10 @@ export function growTo(campaign: string, sessions: number): void {
     const text = readFileSync(join(to, 'session.json'), 'utf8')
     const hex = /"source_digest": "sha256:(\w+)"/.exec(text)?.[1] ?? ''
     const own = String(n).padStart(hex.length, '0')
-    writeFileSync(join(to, 'session.json'), text.replaceAll(hex, own))
+    writeFileSync(
+      join(to, 'session.json'),
+      JSON.stringify({ ...(JSON.parse(text.replaceAll(hex, own)) as object), apart: true }),
+    )
     renameSync(join(to, 'units', `${hex}.json`), join(to, 'units', `${own}.json`))
   }
 }

@@ -12,7 +12,7 @@ import type { CastFields } from '../records/casts/fields'
 import { readNothing } from '../records/casts/model-casts'
 import type { RecordKind, SessionContext } from '../records/kind'
 import { applyReview, type ReviewItem } from '../review/layer'
-import { type Insight, insightOf, NO_MARKS, standingIn } from './insight'
+import { type Insight, insightOf, lastInsight, NO_MARKS, standingIn } from './insight'
 import { materialOf } from './material'
 
 /** One kind of a session's records: its runs' findings with the review applied. */
@@ -43,6 +43,15 @@ export async function reviewedSession(
   vocabulary: Vocabulary,
 ): Promise<ReviewedSession> {
   return reviewedRecords(campaign, id, vocabulary, castRecords, await insightOf(campaign, vocabulary))
+}
+
+/** For work that goes through many sessions, where a look at the whole campaign for each would take too long. */
+export async function reviewedInPassing(
+  campaign: CampaignFolder,
+  id: string,
+  vocabulary: Vocabulary,
+): Promise<ReviewedSession> {
+  return reviewedRecords(campaign, id, vocabulary, castRecords, await lastInsight(campaign, vocabulary))
 }
 
 /** Casts need the campaign's `insight`. */

@@ -5,7 +5,7 @@ import { CampaignFolder } from '../../campaign/folder'
 import { readUnits } from '../../campaign/sessions'
 import { vocabularyOf } from '../../campaign/vocabulary'
 import { speakerName } from '../../ledger/lines'
-import { reviewedSession } from '../../ledger/reviewed-session'
+import { reviewedInPassing } from '../../ledger/reviewed-session'
 import type { CampaignRecord } from './record'
 import { leftOutNotice } from './wording'
 
@@ -17,7 +17,7 @@ export async function correctedTranscripts(
   const vocabulary = await vocabularyOf(campaign)
   const texts = [leftOutNotice(record) ?? []].flat()
   for (const exported of record.sessions) {
-    const { session, context } = await reviewedSession(campaign, exported.id, vocabulary)
+    const { session, context } = await reviewedInPassing(campaign, exported.id, vocabulary)
     const units = await readUnits(campaign, exported.id, session.source_digest)
     const isCoarse = hasCoarseTimes(units)
     const lines = rightlySpelt(units, vocabulary.glossary).map(({ start, speaker, text }, at) => {

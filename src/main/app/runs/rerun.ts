@@ -7,7 +7,7 @@ import { runsOfReaders } from '../../campaign/readers'
 import { readRun, readSession, updateSession } from '../../campaign/sessions'
 import { offlineInputs, staleReasons } from '../../campaign/staleness'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { reviewedSession, type ReviewedSession } from '../../ledger/reviewed-session'
+import { reviewedInPassing, type ReviewedSession } from '../../ledger/reviewed-session'
 import { rulesOption } from '../../modules/dnd/catalog'
 import { pairUp } from '../../review/pairing'
 import { upgradeSession } from '../sessions/upgrade'
@@ -29,7 +29,7 @@ export async function rerunSession(
   // A new edition takes a class feature out of the record at once, and that is a loss to report too.
   const { inputs: then, id: earlierId } = runsOfReaders(session).offline ?? {}
   const rulesIn = then ? () => rulesOption.safeParse(then.rules).data : vocabulary.rulesIn
-  const before = await reviewedSession(campaign, id, { ...vocabulary, rulesIn })
+  const before = await reviewedInPassing(campaign, id, { ...vocabulary, rulesIn })
 
   // Most sessions gain nothing from one new spell, and a copy of the same run for each change would pile up.
   async function isWorthKeeping(result: RunResult): Promise<boolean> {
@@ -43,7 +43,7 @@ export async function rerunSession(
   }
   await runSession(campaign, id, { profile: null }, settings, watch, { isWorthKeeping })
 
-  const [was, is] = [castsIn(before), castsIn(await reviewedSession(campaign, id, vocabulary))]
+  const [was, is] = [castsIn(before), castsIn(await reviewedInPassing(campaign, id, vocabulary))]
   const pairs = pairUp(was, is, (spell) => spell)
   const kept = new Set(pairs.values())
   const [gained, lost] = [

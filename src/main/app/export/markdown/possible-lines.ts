@@ -4,7 +4,7 @@ import { rightlySpelt } from '../../../../shared/wording/right-spellings'
 import type { CampaignFolder } from '../../../campaign/folder'
 import { readSessionSource } from '../../../campaign/sessions'
 import { vocabularyOf } from '../../../campaign/vocabulary'
-import { reviewedSession } from '../../../ledger/reviewed-session'
+import { reviewedInPassing } from '../../../ledger/reviewed-session'
 import { resolveCaster } from '../../../records/casts/casters'
 import { campaignRecord } from '../record'
 import { castLine, linkerOf, quoteLines, wholeNote } from './notes'
@@ -34,7 +34,7 @@ export async function possibleLines(
     const isCoarse = hasCoarseTimes(units)
     lines.push(quoteLines(quoteOf([...units, ...(await linesAsExported(campaign, id))])))
     // Since then a cast may have been rejected or corrected, and its speaker named.
-    const { items, context } = await reviewedSession(campaign, id, vocabulary)
+    const { items, context } = await reviewedInPassing(campaign, id, vocabulary)
     for (const { row, claim, findings } of items) {
       for (const version of [claim, ...findings]) {
         const { time } = evidenceOf({ ...row, source_refs: version.source_refs }, units)

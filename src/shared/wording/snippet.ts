@@ -8,6 +8,8 @@ import { citedUnits } from './cast-words'
 const CHARACTERS_BEFORE = 55
 const CHARACTERS_AFTER = 140
 const LETTERS_OF_A_STEM = 4
+/** Fits the text before a name that is being cast. */
+export const OF_CASTING = /\b(?:cast\w*|spell|cantrip|us(?:e|es|ing))\W+(?:\w+\W+){0,2}$/i
 
 /** The words around a name in a line. */
 export interface Snippet {
@@ -36,7 +38,9 @@ function nameIn(text: string, { spell, heard }: CastRow): RegExpExecArray | unde
   ]
   for (const form of forms) {
     const pattern = phrasePattern(form, 'start')
-    const found = pattern && new RegExp(`(?:${pattern.source})[a-z]*`, 'i').exec(text)
+    const all = pattern ? [...text.matchAll(new RegExp(`(?:${pattern.source})[a-z]*`, 'gi'))] : []
+    // A row's first line may be mere talk of the spell.
+    const found = all.find(({ index }) => OF_CASTING.test(text.slice(0, index))) ?? all[0]
     if (found) return found
   }
 }

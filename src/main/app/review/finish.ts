@@ -5,7 +5,7 @@ import { phrasePattern } from '../../../shared/text/phrase-pattern'
 import { readableLines } from '../../../shared/text/sentences'
 import { wordsIn } from '../../../shared/text/words'
 import { sessionLabel } from '../../../shared/wording/cast-words'
-import { snippetAround } from '../../../shared/wording/snippet'
+import { OF_CASTING, snippetAround } from '../../../shared/wording/snippet'
 import type { CampaignFolder } from '../../campaign/folder'
 import { byTurns, historyOf } from '../../campaign/history'
 import { readUnits, updateSession } from '../../campaign/sessions'
@@ -17,7 +17,6 @@ import { decideWaiting, reviewCasts } from './casts'
 
 /** Talk of one casting goes on for about this many lines. */
 const LINES_OF_ONE_CASTING = 12
-const OF_CASTING = /\b(?:cast\w*|spell|cantrip|us(?:e|es|ing))\W+(?:\w+\W+){0,2}$/i
 
 /** The places where a spell is named and no row stands, for a last look. An everyday word needs talk of casting before it. */
 export async function otherMentions(campaign: CampaignFolder, id: string): Promise<LooseMention[]> {

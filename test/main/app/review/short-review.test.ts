@@ -9,6 +9,8 @@ import {
   withSession,
 } from '../../../support/archivist'
 import { markDismissed } from '../../../../src/main/campaign/dismissed-names'
+import { snippetOf } from '../../../../src/shared/wording/snippet'
+import { readSessionSource } from '../../../../src/main/campaign/sessions'
 
 const evening = (topic: string, ...lines: string[]) =>
   lines.flatMap((line, i) => [line, ...chatter(14, topic + i)])
@@ -189,4 +191,14 @@ test.each([
   const { campaign } = await twoEvenings([`Tom: ${preamble}so I cast ${said} on him.`], ['Tom: Good night.'])
   const [group] = await campaign.ask('queue.groups')
   expect(await campaign.ask('queue.rows', group.rows)).toMatchObject([{ cast: { spell }, match: said }])
+})
+
+test('a row is quoted where the spell is cast, and not where it is first talked of', async () => {
+  const { campaign, id } = await withSession(['Zoë: Does Bless stack?', ...chatter(3), 'Zoë: I cast Bless.'])
+  await campaign.decide(id, 'edit', [lineOf((await campaign.rows(id)).at(-1)!)!], {
+    changes: { source_refs: [range(1), range(5)] },
+  })
+  const row = (await campaign.rows(id)).find(({ source_refs }) => source_refs.length === 2)!
+  const { units } = await readSessionSource(campaign.folder, id)
+  expect(snippetOf(row, units).before).toMatch(/I cast $/)
 })

@@ -257,7 +257,7 @@ describe('for any review and any shift of the lines', () => {
         const placed = rows.filter((row) => !row.startsWith('lost')).map((row) => parseInt(row))
         expect(new Set(placed).size).toBe(placed.length)
       }),
-      { seed: 7, numRuns: 12 },
+      { seed: 7, numRuns: 12, endOnFailure: true },
     )
   })
 

@@ -48,7 +48,7 @@ describe('the library', () => {
       recording: { name: 'copy.txt', paths },
       reading: {},
     })
-    expect(outcome).toEqual({ id, duplicate_of: 'Session 1' })
+    expect(outcome).toEqual({ id, duplicate_of: 'Session 1', is_earlier: true })
   })
 
   test('restores a deleted session with its details and its review', async () => {

@@ -46,6 +46,7 @@ test('unknown names come with their lines and spellings, the likeliest first', a
 
 test.each([
   ['Tithe of Moths', ['Zoë: I use my Tithe of Moths.', 'Marta: He makes a save against Tithe of Moths.']],
+  ['Gull Step', ['Zoë: I will activate Gull Step.', 'Tom: Good.', 'Zoë: I am going to activate Gull Step.']],
   ['Gull Hop', ['Zoë: i cast gull hop quickly', 'Tom: ok', 'Zoë: i cast gull hop straight up']],
   ['Light Lance', ['Zoë: I cast Light Lance at him.', 'Tom: Good.', 'Zoë: I cast Light Lance.']],
   ['Moon Hook', ['Zoë: Then I will cast moon', 'Zoë: hook on him.', 'Tom: I cast moon hook.']],

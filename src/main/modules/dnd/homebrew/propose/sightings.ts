@@ -84,7 +84,7 @@ function nameFrom(
     const joins = previous !== undefined && (plain === 'of' || (plain === 'the' && previous === 'of'))
     // A possessive may open a name, as in "Ilse's Lantern", so a person ends one only without it.
     const ends =
-      [FUNCTION_WORDS, FILLERS, ENDS_A_NAME].some((closed) => closed.has(plain)) ||
+      [FUNCTION_WORDS, FILLERS, ENDS_A_NAME, USE_WORDS].some((closed) => closed.has(plain)) ||
       CONTRACTION.test(folded) ||
       isPerson(folded) ||
       plain === previous

@@ -84,6 +84,8 @@ export function growTo(campaign: string, sessions: number): void {
       join(to, 'session.json'),
       JSON.stringify({ ...(JSON.parse(text.replaceAll(hex, own)) as object), apart: true }),
     )
+    for (const run of readdirSync(join(to, 'runs')).map((name) => join(to, 'runs', name)))
+      writeFileSync(run, readFileSync(run, 'utf8').replaceAll(hex, own))
     renameSync(join(to, 'units', `${hex}.json`), join(to, 'units', `${own}.json`))
   }
 }

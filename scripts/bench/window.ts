@@ -16,7 +16,7 @@ async function desktopWith(corpus: Corpus): Promise<Desktop> {
   await app.launch()
   await app.answerDialogs(app.campaign)
   await app.click('Open campaign…')
-  await app.page.locator('button.session-row').first().waitFor()
+  await app.page.locator('button.library_sessionRow').first().waitFor()
   await app.quit()
   return app
 }
@@ -36,7 +36,7 @@ export async function launching(corpus: Corpus): Promise<Result[]> {
   const [empty, library] = await inTurns(
     7,
     () => launch(join(import.meta.dirname, 'empty-window.cjs'), '.ready', emptyEnv),
-    () => launch(projectRoot, 'button.session-row', app.env),
+    () => launch(projectRoot, 'button.library_sessionRow', app.env),
   )
   return [
     ratio(
@@ -99,7 +99,7 @@ async function inEachSetting(app: Desktop): Promise<Result[]> {
 /** Opens a session, reviews, searches, and opens the charts and a term. The browser reports only tasks of 50 ms or more. */
 async function useIt(app: Desktop, setting: string): Promise<Result[]> {
   const { page } = app
-  await page.locator('button.session-row').first().waitFor()
+  await page.locator('button.library_sessionRow').first().waitFor()
   await page.evaluate(`
     window.longest = 0
     new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (window.longest = Math.max(window.longest, duration))))
@@ -112,14 +112,14 @@ async function useIt(app: Desktop, setting: string): Promise<Result[]> {
     const { x, y } = JSON.parse(box as string)
     await page.mouse.click(x + 40, y + 10)
   }
-  await click('li:nth-child(9) > button.session-row')
+  await click('li:nth-child(9) > button.library_sessionRow')
   await page.locator('.transcript_line.transcript_evidence').first().waitFor()
   for (const key of 'ajrkajrkuu') await page.keyboard.press(key, { delay: 60 })
   await click('#search')
   await page.keyboard.press('ControlOrMeta+a')
   await page.keyboard.type('cure wounds', { delay: 60 })
   await page.locator('[aria-busy=false] mark').first().waitFor()
-  await click('.shell_place:nth-of-type(3)')
+  await click('.shell_place:nth-of-type(4)')
   await page.locator('.archive_course').waitFor()
   await click('.shell_place:nth-last-of-type(2)')
   await page.locator('.split .stack h3, .state h2').first().waitFor()

@@ -45,7 +45,7 @@ export async function reviewedSession(
   return reviewedRecords(campaign, id, vocabulary, castRecords, await insightOf(campaign, vocabulary))
 }
 
-/** For work that goes through many sessions, where a look at the whole campaign for each would take too long. */
+/** For a review key, and for work on many sessions, where a look at the whole campaign for each would take too long. */
 export async function reviewedInPassing(
   campaign: CampaignFolder,
   id: string,

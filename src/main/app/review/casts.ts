@@ -3,8 +3,7 @@ import { isDecided } from '../../../shared/wording/cast-words'
 import { CampaignFolder } from '../../campaign/folder'
 import { historyOf, withHistory } from '../../campaign/history'
 import { vocabularyOf } from '../../campaign/vocabulary'
-import { insightOf, lastInsight } from '../../ledger/insight'
-import { reviewedRecords } from '../../ledger/reviewed-session'
+import { reviewedInPassing, reviewedSession } from '../../ledger/reviewed-session'
 import { castRecords } from '../../records/casts'
 import { castChanges } from '../../records/casts/actions'
 import { decideOn } from './review'
@@ -15,8 +14,7 @@ export async function viewCasts(
   touched?: string[],
 ): Promise<ReviewView> {
   const vocabulary = await vocabularyOf(campaign)
-  const insight = await (touched ? lastInsight : insightOf)(campaign, vocabulary)
-  const { items } = await reviewedRecords(campaign, id, vocabulary, castRecords, insight)
+  const { items } = await (touched ? reviewedInPassing : reviewedSession)(campaign, id, vocabulary)
   const history = await historyOf(campaign)
   const can = (way: 'undo' | 'redo'): boolean => history.find({ way, session: id }) !== undefined
   return {

@@ -128,4 +128,16 @@ export async function withSession(lines = SCENE) {
   return { campaign, id: await campaign.add(lines) }
 }
 
+/** A session whose parts are four lines long. */
+export async function withSessionInParts(lines = SCENE) {
+  const campaign = await newCampaign({ 'party.yml': PARTY })
+  campaign.write(
+    'notarius.yml',
+    campaign
+      .read('notarius.yml')
+      .replace('{ module: generic }', '{ module: generic, options: { max_units: 4, overlap_units: 0 } }'),
+  )
+  return { campaign, id: await campaign.add(lines) }
+}
+
 export const range = (start_unit_id: number, end_unit_id = start_unit_id) => ({ start_unit_id, end_unit_id })

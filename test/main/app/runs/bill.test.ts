@@ -6,7 +6,14 @@ import { previewSession } from '../../../../src/main/app/runs/run-session'
 import { readRun, readSession } from '../../../../src/main/campaign/sessions'
 import type { RunChoice } from '../../../../src/shared/contracts/campaign'
 import { quoteOf } from '../../../../src/shared/contracts/model'
-import { chatter, MODEL, newCampaign, openCampaign, PARTY, SCENE } from '../../../support/archivist'
+import {
+  chatter,
+  MODEL,
+  newCampaign,
+  openCampaign,
+  SCENE,
+  withSessionInParts,
+} from '../../../support/archivist'
 import type { RecordedRequest, Step } from '../../../support/model-server'
 
 const PROSE = { content: 'What a lively evening that was.' }
@@ -14,14 +21,7 @@ const KEEP = { ...MODEL, keep_answers: true }
 
 /** A session of several parts, and a server that bills each request that it answers. */
 async function billed(lines = SCENE, profile = {}) {
-  const campaign = await newCampaign({ 'party.yml': PARTY })
-  campaign.write(
-    'notarius.yml',
-    campaign
-      .read('notarius.yml')
-      .replace('{ module: generic }', '{ module: generic, options: { max_units: 4, overlap_units: 0 } }'),
-  )
-  const id = await campaign.add(lines)
+  const { campaign, id } = await withSessionInParts(lines)
   const server = await campaign.useModel({ prices: { input: 100, output: 100 }, ...profile })
   const bill: RecordedRequest[] = []
 

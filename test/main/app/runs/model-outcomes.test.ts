@@ -1,18 +1,11 @@
 import { expect, test } from 'vitest'
-import { MODEL, newCampaign, PARTY, range, SCENE, withSession } from '../../../support/archivist'
+import { MODEL, range, withSession, withSessionInParts } from '../../../support/archivist'
 import { modelCast } from '../../../support/model-server'
 
 const NONSENSE = { content: 'I would rather not.' }
 
 async function inParts() {
-  const campaign = await newCampaign({ 'party.yml': PARTY })
-  campaign.write(
-    'notarius.yml',
-    campaign
-      .read('notarius.yml')
-      .replace('{ module: generic }', '{ module: generic, options: { max_units: 4, overlap_units: 0 } }'),
-  )
-  const id = await campaign.add(SCENE)
+  const { campaign, id } = await withSessionInParts()
   return { campaign, id, server: await campaign.useModel({ prices: { input: 1, output: 1 } }) }
 }
 
